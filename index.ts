@@ -21,7 +21,7 @@ export { formatAmount, formatMoney } from './schemas/money.js'
 export { createBackend, type Backend, type BackendOptions } from './plugins/backend/client.js'
 export { tokenExchange, type TokenExchangeOptions } from './plugins/identity/token-exchange.js'
 export { mutualTls, type MutualTlsOptions } from './plugins/identity/mutual-tls.js'
-export type { Credentials } from './plugins/identity/credentials.js'
+export type { Authorization, Credentials } from './plugins/identity/credentials.js'
 export type { Authorize, Session } from './plugins/identity/rest-calls.js'
 
 export {

@@ -7,7 +7,7 @@ import { NotSent } from '../call/refusal.js'
 import type { Finding } from '../catalog/tool-specs.js'
 import { assertOptions, InvalidOption } from '../config/validate.js'
 import { Settings } from '../controls/schema.js'
-import { AUTHORIZE, type Credentials } from '../identity/credentials.js'
+import { authorizerFor, type Credentials } from '../identity/credentials.js'
 import { inClientSpan } from '../telemetry/spans.js'
 import { Breakers, outages } from './breakers.js'
 import { isRefusal, NoClearAnswer, refusalFor, transportFailure, unlessNotFound } from './failures.js'
@@ -29,6 +29,8 @@ const Options = Type.Object(
       retries: Type.Integer({ minimum: 0, maximum: 5 }),
       breaker: Settings({ failures: Type.Integer({ minimum: 1 }), restMs: Type.Integer({ minimum: 1 }) }),
       dangerouslyAllowPlainHttp: Type.Boolean(),
+      /** Lets `credentials` sign everyone in as one account. The backend can then check nobody's permissions. */
+      dangerouslyShareOneAccount: Type.Boolean(),
     }).properties,
   },
   { additionalProperties: false },
@@ -66,8 +68,11 @@ const Remembered = Type.Object({ status: Type.Integer(), body: Type.Unknown() })
 export function createBackend(options: BackendOptions): Backend {
   assertOptions('createBackend', Options, options)
   const { audience: name, credentials, timeoutMs = 3000, retries = 1 } = options
-  if (!(AUTHORIZE in credentials))
-    throw new InvalidOption('"credentials" must be made by tokenExchange or mutualTls')
+  if (typeof credentials.authorize !== 'function')
+    throw new InvalidOption(
+      '"credentials" must be made by tokenExchange or mutualTls, or have an authorize method',
+    )
+  const authorize = authorizerFor(options)
   const transport = transportTo(options)
 
   const retried = retry(outages, {
@@ -97,7 +102,7 @@ export function createBackend(options: BackendOptions): Backend {
   ): Promise<string> {
     const path = pathOf(request.path, request.query)
     const body = request.body === undefined ? undefined : JSON.stringify(request.body)
-    const authorization = await until(call.signal, () => credentials[AUTHORIZE](call.principal, name))
+    const authorization = await until(call.signal, () => authorize(call.principal))
     const headers = {
       ...headersOf(call, isWrite),
       ...authorization.headers,

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify'
 import { Pool, type Dispatcher } from 'undici'
 import { InvalidOption, secureUrl } from '../config/validate.js'
-import { CLIENT_TLS, type Credentials } from '../identity/credentials.js'
+import type { Credentials } from '../identity/credentials.js'
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
 
@@ -46,7 +46,7 @@ export function transportTo({
 }: Destination): Transport {
   const url = secureUrl('url', written, dangerouslyAllowPlainHttp)
   const basePath = url.pathname.replace(/\/$/, '')
-  const connect = credentials[CLIENT_TLS]
+  const connect = credentials.tls
   // Without the certificate, the headers that name the user would be anyone's to send.
   if (connect && (host || url.protocol !== 'https:'))
     throw new InvalidOption('mutualTls needs an https "url", and no "host"')

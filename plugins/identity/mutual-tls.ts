@@ -1,6 +1,6 @@
 import { createSecureContext } from 'node:tls'
 import { InvalidOption } from '../config/validate.js'
-import { AUTHORIZE, CLIENT_TLS, type Credentials } from './credentials.js'
+import { perPerson, type Credentials } from './credentials.js'
 
 /** Each in PEM form. */
 export interface MutualTlsOptions {
@@ -18,17 +18,17 @@ export function mutualTls({ cert, key, ca }: MutualTlsOptions): Credentials {
   } catch (error) {
     throw new InvalidOption(`bad "cert" or "key" for mutualTls: ${(error as Error).message}`)
   }
-  return {
-    [CLIENT_TLS]: { cert, key, ca },
+  return perPerson({
+    tls: { cert, key, ca },
     // Percent-encoded, so that no name can end a header or pass for two roles.
-    [AUTHORIZE]: async ({ userId, tenant, roles }) => ({
+    authorize: ({ userId, tenant, roles }) => ({
       headers: {
         'x-acting-user': encode(userId),
         'x-acting-tenant': encode(tenant),
         'x-acting-roles': roles.map(encode).join(),
       },
     }),
-  }
+  })
 }
 
 const encode = (name: string): string => encodeURI(name).replaceAll(',', '%2C')

@@ -6,7 +6,7 @@ import { StringEnum } from '../../schemas/vocabulary.js'
 import { NotSent, Refusal } from '../call/refusal.js'
 import { digest } from '../call/signer.js'
 import { assertOptions, secureUrl } from '../config/validate.js'
-import { AUTHORIZE, type Credentials } from './credentials.js'
+import { perPerson, type Credentials } from './credentials.js'
 import { lazyDiscovery } from './provider.js'
 import { tokenOf } from './tokens.js'
 
@@ -60,15 +60,15 @@ export function tokenExchange(options: TokenExchangeOptions): Credentials {
     },
   })
 
-  return {
-    async [AUTHORIZE](principal, audience) {
+  return perPerson({
+    async authorize(principal, audience) {
       const token = tokenOf(principal)
       if (!token) throw new NotSent('NO_TOKEN_TO_EXCHANGE', "The host's authorize gave no token to exchange.")
       const key = `${digest(token)} ${audience}`
       const exchanged = await cache.forceFetch(key, { context: { token, audience } }).catch(translate)
       return { headers: { authorization: `Bearer ${exchanged}` }, discard: () => void cache.delete(key) }
     },
-  }
+  })
 }
 
 function grantFor(

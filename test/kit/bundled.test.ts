@@ -11,7 +11,6 @@ import { runIdp } from '../../example/parts.js'
 import { freeCompanyPort } from '../../example/ports.js'
 import { buildShop } from '../../example/shop/app.js'
 import { createBackend, tokenExchange, type Credentials } from '../../index.js'
-import { AUTHORIZE } from '../../plugins/identity/credentials.js'
 import { signedIn } from '../../plugins/identity/tokens.js'
 import { suiteOf } from '../../plugins/suite/decorator.js'
 import { assertSafeWrite, createTestHost, type TestCaller } from '../../testing/index.js'
@@ -31,14 +30,20 @@ const exchange = tokenExchange({
   clientSecret: config.oidcClientSecret,
 })
 const credentials: Credentials = {
-  [AUTHORIZE]: (principal, audience) => exchange[AUTHORIZE](signedIn(principal, adminToken), audience),
+  authorize: (principal, audience) => exchange.authorize(signedIn(principal, adminToken), audience),
 }
 const admin = { userId: 'admin', tenant: 'us', roles: ['ops_admin'] }
 
 async function freshCompany() {
   const shop = buildShop({ idpUrl: config.idpUrl })
   const service = (name: string) =>
-    createBackend({ host: shop, url: config.shopUrl, audience: `${name}-svc`, credentials })
+    createBackend({
+      host: shop,
+      url: config.shopUrl,
+      audience: `${name}-svc`,
+      credentials,
+      dangerouslyShareOneAccount: true,
+    })
   const host = await createTestHost({
     policy: SAMPLE_POLICY,
     async register(app, authorize) {
