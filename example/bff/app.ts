@@ -50,7 +50,7 @@ export function buildBff(
   app.register(autoload, { dir: folder('plugins/external'), options: {} })
   app.register(autoload, {
     dir: folder('plugins/app'),
-    ignorePattern: withSuite ? undefined : /^ops-mcp\.ts$/,
+    ignorePattern: withSuite ? undefined : /^ops-mcp\.[jt]s$/,
   })
   app.register(autoload, { dir: folder('routes') })
   return app

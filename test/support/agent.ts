@@ -1,5 +1,17 @@
 import { deepStrictEqual } from 'node:assert'
 import { Client, StreamableHTTPClientTransport, type ElicitResult } from '@modelcontextprotocol/client'
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/client/validators/ajv'
+
+// Each client would otherwise build an Ajv and compile the same output schemas again.
+const validators = new Map<string, any>()
+const ajv = new AjvJsonSchemaValidator()
+const jsonSchemaValidator = {
+  getValidator(schema: any) {
+    const key = JSON.stringify(schema)
+    if (!validators.has(key)) validators.set(key, ajv.getValidator(schema))
+    return validators.get(key)
+  },
+}
 
 export interface AgentOptions {
   era?: '2026' | '2025'
@@ -15,6 +27,7 @@ export class Agent {
     const client = new Client(
       { name: 'test', version: '1.0.0' },
       {
+        jsonSchemaValidator,
         ...(era === '2026' && { versionNegotiation: { mode: 'auto' } }),
         ...(onElicit && { capabilities: { elicitation: { form: {} } } }),
       },
