@@ -1,12 +1,12 @@
 // What a model has to read: the list of tools, and each tool's answer at its largest.
 import t from 'tap'
 import { DOMAINS } from './cases.js'
-import { daysAgo, openDesk, pluck } from './desk.js'
+import { daysAgo, openExample, pluck } from './helpers.js'
 
-const desk = await openDesk(t)
+const company = await openExample(t)
 const kibOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value)) / 1024
 const toolsOf = async (user: string, profile: string) =>
-  (await desk.agent(user, { path: `/mcp/${profile}` })).tools()
+  (await company.agent(user, { path: `/mcp/${profile}` })).tools()
 
 await t.test('a front-line account sees at most 15 tools, and a senior one 18', async (t) => {
   const counts = async (profile: string, users: string[]) =>
@@ -42,13 +42,13 @@ await t.test("each profile's whole list of tools stays small", async (t) => {
 const long = (length: number) => '长'.repeat(length)
 
 async function write(method: string, path: string, body: object) {
-  const { status, text } = await desk.admin('admin', method, path, body)
+  const { status, text } = await company.admin('admin', method, path, body)
   if (status !== 200) throw new Error(`${method} ${path}: ${text}`)
 }
 
 async function fillTheShop() {
   const post = (path: string, body: object) => write('POST', path, body)
-  const { items: orders } = (await desk.admin('admin', 'GET', '/orders?status=completed&limit=21')).body
+  const { items: orders } = (await company.admin('admin', 'GET', '/orders?status=completed&limit=21')).body
   for (const { order_no } of orders)
     await post('/tickets', { type: 'refund_inquiry', order_no, summary: long(500) })
   for (let count = 0; count < 11; count++) {
@@ -114,7 +114,7 @@ const LARGEST: Record<string, [mostKib: number, args: Record<string, unknown>]> 
 await t.test("each tool's answer stays within its bound, with its texts and pages full", async (t) => {
   t.strictSame(Object.keys(LARGEST).sort(), DOMAINS.flatMap(({ tools }) => tools).sort())
   await fillTheShop()
-  const admin = await desk.agent('admin')
+  const admin = await company.agent('admin')
   for (const [tool, [most, args]] of Object.entries(LARGEST)) {
     const answers = [await admin.call(tool, args)]
     const [{ confirm_token }] = answers

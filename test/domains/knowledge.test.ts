@@ -1,9 +1,9 @@
 import t from 'tap'
 import type { Agent } from '../support/agent.js'
-import { daysAgo, newTrace, openDesk, pluck, stopClock } from './desk.js'
+import { daysAgo, newTrace, openExample, pluck, stopClock } from './helpers.js'
 
-const desk = await openDesk(t)
-const [customer, agent] = [await desk.agent('customer'), await desk.agent('agent')]
+const company = await openExample(t)
+const [customer, agent] = [await company.agent('customer'), await company.agent('agent')]
 
 const FRESH = { cacheMode: 'refresh' } as const
 
@@ -24,7 +24,7 @@ await t.test('each reader is listed the policies of their role and site', async 
   const forAll = pluck(await listed(customer), 'uri')
   t.equal(forAll.length, 7)
   const beyond = async (user: string) =>
-    pluck(await listed(await desk.agent(user)), 'uri').filter((uri) => !forAll.includes(uri))
+    pluck(await listed(await company.agent(user)), 'uri').filter((uri) => !forAll.includes(uri))
   const staff = ['policy://privacy/identity-checks', 'policy://compensation/goodwill']
   t.strictSame(await beyond('merchandiser'), [])
   t.strictSame(await beyond('agent'), staff)
@@ -53,7 +53,7 @@ await t.test(
       uri,
       type: 'compensation',
       version: 1,
-      updated_at: (await desk.admin('librarian', 'GET', '/policies/goodwill')).body.updated_at,
+      updated_at: (await company.admin('librarian', 'GET', '/policies/goodwill')).body.updated_at,
       roles: ['cs_agent', 'cs_senior', 'supervisor', 'ops_admin'],
       sensitivity: 'internal',
       quotable: false,
@@ -65,7 +65,7 @@ await t.test(
     t.strictSame(pluck(texts, 'language'), ['en', 'zh'])
     t.strictSame([ttlMs, cacheScope], [300_000, 'private'])
     t.strictSame((await listed(agent)).find((each) => each.uri === uri)._meta['ops-mcp/facts'], facts)
-    t.equal((await read(await desk.agent('supervisor'), 'policy://refund/abuse-review')).ttlMs, 0)
+    t.equal((await read(await company.agent('supervisor'), 'policy://refund/abuse-review')).ttlMs, 0)
   },
 )
 
@@ -97,7 +97,7 @@ await t.test('a forbidden policy looks like a missing one, and every read is aud
   t.equal(refusals.size, 1)
   await read(customer, 'policy://refund/returns', _meta)
 
-  const rows = await desk.audit(`trace_id=${id}`)
+  const rows = await company.audit(`trace_id=${id}`)
   t.strictSame(
     rows.map(({ user_id, resource, result }) => [user_id, resource, result]),
     [
@@ -152,7 +152,7 @@ const giftWrap = (section: string, more = {}) => ({
   texts: [{ language: 'en', title: 'Gift wrapping', sections: [section] }],
   ...more,
 })
-const save = (policy: object, user = 'librarian') => desk.admin(user, 'PUT', '/policies/gift-wrap', policy)
+const save = (policy: object, user = 'librarian') => company.admin(user, 'PUT', '/policies/gift-wrap', policy)
 
 await t.test('the librarian adds, revises and removes a policy, under one URI', async (t) => {
   const uri = 'policy://shipping/gift-wrap'
@@ -166,14 +166,14 @@ await t.test('the librarian adds, revises and removes a policy, under one URI', 
   t.has((await save(giftWrap('Bows.', { type: 'refund' }))).body, { code: 'POLICY_TYPE_FIXED' })
   t.has((await save(giftWrap('Bows.', { sensitivity: 'internal' }))).body, { code: 'POLICY_NOT_PUBLIC' })
   t.equal((await save(giftWrap('Bows.', { site: 'eu' }))).status, 403)
-  t.equal((await desk.admin('librarian', 'DELETE', '/policies/gift-wrap')).status, 204)
+  t.equal((await company.admin('librarian', 'DELETE', '/policies/gift-wrap')).status, 204)
   await t.rejects(read(customer, uri), /not found/i)
 })
 
 await t.test('a repeated save makes one version, and one from an old version none', async (t) => {
-  const authorization = `Bearer ${await desk.token('librarian', { audience: 'admin' })}`
+  const authorization = `Bearer ${await company.token('librarian', { audience: 'admin' })}`
   const put = async (headers: object) => {
-    const response = await fetch(`${desk.origin}/admin/api/policies/ribbons`, {
+    const response = await fetch(`${company.origin}/admin/api/policies/ribbons`, {
       method: 'PUT',
       headers: { authorization, 'content-type': 'application/json', ...headers },
       body: JSON.stringify(giftWrap('Any colour.')),
@@ -182,7 +182,7 @@ await t.test('a repeated save makes one version, and one from an old version non
   }
   const once = { 'idempotency-key': 'first-draft' }
   t.strictSame([await put(once), await put(once), await put({ 'if-match': '"7"' })], [200, 200, 412])
-  t.equal((await desk.effectsOn('ribbons')).length, 1)
+  t.equal((await company.effectsOn('ribbons')).length, 1)
 })
 
 await t.test('no cached copy outlives its policy', async (t) => {

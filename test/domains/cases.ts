@@ -5,7 +5,7 @@ import order from '../../domains/order/index.js'
 import product from '../../domains/product/index.js'
 import report from '../../domains/report/index.js'
 import ticket from '../../domains/ticket/index.js'
-import { daysAgo, usd } from './desk.js'
+import { daysAgo, usd } from './helpers.js'
 
 export interface ToolCall {
   tool: string

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto'
 import type { Test } from 'tap'
 import { NO_LIMITS, openCompany, type CompanyOptions } from '../support/company.js'
 
-export type Desk = Awaited<ReturnType<typeof openDesk>>
+export type Example = Awaited<ReturnType<typeof openExample>>
 
 export const NOT_FOUND = { error: { kind: 'forbidden', code: 'NOT_FOUND_OR_FORBIDDEN' } }
 export const refused = (code: string) => ({ error: { kind: 'rejected', code } })
@@ -12,7 +12,7 @@ export const daysAgo = (days: number) => new Date(Date.now() - days * 86_400_000
 export const pluck = (items: any[], key: string) => items.map((item) => item[key])
 export const sorted = (names: string[]) => names.toSorted()
 
-export async function openDesk(t: Test, { store, options }: CompanyOptions = {}) {
+export async function openExample(t: Test, { store, options }: CompanyOptions = {}) {
   const company = await openCompany(t, { store, options: { limits: NO_LIMITS, ...options } })
   return {
     ...company,

@@ -4,20 +4,20 @@ import t from 'tap'
 import { answerOf } from '../support/agent.js'
 import { send } from '../support/company.js'
 import { redisSkip } from '../support/redis.js'
-import { daysAgo, NOT_FOUND, openDesk, pluck, stopClock } from './desk.js'
+import { daysAgo, NOT_FOUND, openExample, pluck, stopClock } from './helpers.js'
 
 const JOB_SECONDS = 2
 const FILE_SECONDS = 600
 
-const desk = await openDesk(t, { store: redisSkip ? 'memory' : 'redis' })
-const replica = await desk.addReplica()
-const supervisor = await desk.agent('supervisor')
+const company = await openExample(t, { store: redisSkip ? 'memory' : 'redis' })
+const replica = await company.addReplica()
+const supervisor = await company.agent('supervisor')
 const passTime = stopClock(t)
 
 const start = async (args: Record<string, unknown>) => (await supervisor.call('report_export', args)).result
 const statusOf = ({ job_id }: any) => supervisor.call('report_export_status', { job_id })
 const download = async (url: string, user = 'supervisor') =>
-  send(url, await desk.token(user, { audience: 'admin' }))
+  send(url, await company.token(user, { audience: 'admin' }))
 
 async function exported(args: Record<string, unknown>) {
   const job = await start(args)
@@ -25,18 +25,18 @@ async function exported(args: Record<string, unknown>) {
   return statusOf(job)
 }
 
-async function tasksOf(user: string, url = desk.mcpUrl) {
+async function tasksOf(user: string, url = company.mcpUrl) {
   const tasks = new TasksClientExtension()
   const options = { versionNegotiation: { mode: 'auto' as const }, extensions: [tasks] }
   const client = new Client({ name: 'test', version: '1.0.0' }, options)
-  const requestInit = { headers: { authorization: `Bearer ${await desk.token(user)}` } }
+  const requestInit = { headers: { authorization: `Bearer ${await company.token(user)}` } }
   await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }))
   t.teardown(() => client.close())
   return tasks
 }
 
 await t.test('reports are for the registered client alone', async (t) => {
-  const other = await desk.agent('supervisor', { client_id: 'other' })
+  const other = await company.agent('supervisor', { client_id: 'other' })
   const tools = pluck(await other.tools(), 'name')
   t.strictSame([tools.includes('order_get'), tools.filter((name) => name.startsWith('report_'))], [true, []])
   await t.rejects(other.call('report_summary'), /no such tool/)
@@ -44,9 +44,9 @@ await t.test('reports are for the registered client alone', async (t) => {
 
 await t.test("a summary agrees with the site's own orders, currency by currency", async (t) => {
   const period = { created_from: daysAgo(3.5), created_to: daysAgo(1.5) }
-  const summary = await (await desk.agent('supervisor_eu')).call('report_summary', period)
+  const summary = await (await company.agent('supervisor_eu')).call('report_summary', period)
   const query = new URLSearchParams({ ...period, limit: '100' }).toString()
-  const { items, total } = (await desk.admin('supervisor_eu', 'GET', `/orders?${query}`)).body
+  const { items, total } = (await company.admin('supervisor_eu', 'GET', `/orders?${query}`)).body
   t.equal(items.length, total)
   t.has(summary, { ...period, order_count: total, ticket_count: 0 })
   const paid = items.filter(({ status }: any) => status === 'paid')
@@ -79,14 +79,17 @@ await t.test('an export gives a handle at once, which another replica follows an
   const cancel = async ({ job_id }: any) => (await elsewhere.call('report_export_cancel', { job_id })).result
   t.strictSame([kept.state, kept.download], ['working', undefined])
   t.strictSame(await follow(kept), kept)
-  t.has(await (await desk.agent('admin')).call('report_export_cancel', { job_id: kept.job_id }), NOT_FOUND)
+  t.has(await (await company.agent('admin')).call('report_export_cancel', { job_id: kept.job_id }), NOT_FOUND)
   t.has(await cancel(dropped), { state: 'cancelled' })
 
   passTime(JOB_SECONDS)
   t.has(await follow(kept), { state: 'completed', download: { is_capped: false } })
   t.has(await cancel(kept), { state: 'completed' }, 'too late to cancel')
   t.has(await statusOf(dropped), { state: 'cancelled', download: undefined })
-  t.equal((await desk.admin('supervisor', 'GET', `/reports/exports/${dropped.job_id}/download`)).status, 409)
+  t.equal(
+    (await company.admin('supervisor', 'GET', `/reports/exports/${dropped.job_id}/download`)).status,
+    409,
+  )
 })
 
 await t.test(
@@ -137,7 +140,7 @@ await t.test('the file is masked, and a formula in it stays text', async (t) => 
 
 await t.test('the file is capped, and the job says so', async (t) => {
   const { download: file, status_text } = await exported({ created_from: daysAgo(365), status: 'completed' })
-  const { total } = (await desk.admin('supervisor', 'GET', '/orders?status=completed')).body
+  const { total } = (await company.admin('supervisor', 'GET', '/orders?status=completed')).body
   t.has(file, { row_count: 1000, matched: total, is_capped: true })
   t.match(status_text, `only the newest 1000 of ${total} orders`)
   t.equal((await download(file.url)).text.trimEnd().split('\n').length, 1 + 1000)
@@ -148,7 +151,7 @@ await t.test('the download opens for its owner alone, and only until it expires'
   const { url, expires_at } = job.download
   t.equal(Date.parse(expires_at), Date.now() + FILE_SECONDS * 1000)
   t.equal((await send(url, '')).status, 401)
-  t.equal((await send(url, await desk.token('supervisor'))).status, 401, 'not with the token of the model')
+  t.equal((await send(url, await company.token('supervisor'))).status, 401, 'not with the token of the model')
   for (const [user, status] of Object.entries({ admin: 404, supervisor_eu: 404, senior: 403 }))
     t.equal((await download(url, user)).status, status, user)
 

@@ -1,8 +1,8 @@
 import t from 'tap'
-import { daysAgo, NOT_FOUND, openDesk, pluck, refused, sorted, usd } from './desk.js'
+import { daysAgo, NOT_FOUND, openExample, pluck, refused, sorted, usd } from './helpers.js'
 
-const desk = await openDesk(t)
-const [customer, agent] = [await desk.agent('customer'), await desk.agent('agent')]
+const company = await openExample(t)
+const [customer, agent] = [await company.agent('customer'), await company.agent('agent')]
 
 await t.test('a customer has only the tools to ask, and finds only their own tickets', async (t) => {
   const tools = pluck(await customer.tools(), 'name').filter((name) => name.startsWith('ticket_'))
@@ -12,7 +12,7 @@ await t.test('a customer has only the tools to ask, and finds only their own tic
   t.equal((await customer.call('ticket_search', { user_id: 'U200003' })).total, 0)
   t.equal((await customer.call('ticket_search', { assignee: 'agent' })).total, 0)
   t.has(await customer.call('ticket_get', { ticket_no: 'T-1002' }), NOT_FOUND)
-  t.equal((await desk.admin('customer', 'POST', '/tickets/T-1001/note', { note: 'Hello' })).status, 403)
+  t.equal((await company.admin('customer', 'POST', '/tickets/T-1001/note', { note: 'Hello' })).status, 403)
 })
 
 await t.test('staff search by any filter, on their own site, and need one', async (t) => {
@@ -42,7 +42,7 @@ await t.test('staff notes reach staff, and neither tool nor route shows them to 
 
   const own = await customer.call('ticket_get', { ticket_no: 'T-1001' })
   t.strictSame(own.allowed_actions, [])
-  for (const view of [own, (await desk.admin('customer', 'GET', '/tickets/T-1001')).body]) {
+  for (const view of [own, (await company.admin('customer', 'GET', '/tickets/T-1001')).body]) {
     t.equal(view.status, 'in_progress')
     t.strictSame([view.notes, view.assignee, view.compensable_cents], [undefined, undefined, undefined])
   }
@@ -68,11 +68,12 @@ await t.test('a ticket is opened once its summary is confirmed, and never twice'
     'A new ticket, to be handled within 48 hours.',
     'a closed one does not match',
   )
-  t.strictSame(await desk.effectsOn('T-10001'), [])
+  t.strictSame(await company.effectsOn('T-10001'), [])
 
   const { result } = await first.confirm()
-  const { ticket_no, status, expected_by, next_step } = (await desk.admin('agent', 'GET', '/tickets/T-10001'))
-    .body
+  const { ticket_no, status, expected_by, next_step } = (
+    await company.admin('agent', 'GET', '/tickets/T-10001')
+  ).body
   t.has(result, { ticket_no, status, expected_by, next_step, is_new: true })
   t.has((await rival.confirm()).result, { ticket_no, is_new: false }, 'though its preview saw no match')
 
@@ -92,7 +93,7 @@ await t.test('a linked order must belong to the customer', async (t) => {
   })
   const mismatched = { ...args, order_no: 'E20260920003', user_id: 'U123456' }
   t.has(await agent.call('ticket_create', mismatched), refused('ORDER_NOT_OF_CUSTOMER'))
-  t.equal((await desk.admin('agent', 'POST', '/tickets', mismatched)).status, 422)
+  t.equal((await company.admin('agent', 'POST', '/tickets', mismatched)).status, 422)
 })
 
 await t.test('a summary that staff wrote is no way around the checks on a reply', async (t) => {
@@ -112,18 +113,18 @@ await t.test("a ticket is assigned to the caller or a colleague in the site's su
 
 await t.test('compensation always needs approval, and stays within what the service allows', async (t) => {
   const ask = (amount: string, ticket_no = 'T-1002') => ({ ticket_no, amount, reason: 'It leaked.' })
-  const supervisor = await desk.agent('supervisor')
+  const supervisor = await company.agent('supervisor')
   const request = await supervisor.write('ticket_compensate', ask('20'))
   const overtaken = await agent.write('ticket_compensate', ask('25'))
   t.has(request, { status: 'pending_approval', preview: { user_id: 'U200003', amount: usd('20.00') } })
-  await desk.approve('admin', request)
-  t.has((await desk.approve('admin', overtaken)).body, refused('REQUEST_STALE'))
+  await company.approve('admin', request)
+  t.has((await company.approve('admin', overtaken)).body, refused('REQUEST_STALE'))
   t.has(await agent.call('ticket_get', { ticket_no: 'T-1002' }), { compensated: usd('20.00') })
 
   t.has(await agent.call('ticket_compensate', ask('479.01')), refused('COMPENSATION_TOO_LARGE'))
   t.has(await agent.call('ticket_compensate', ask('1', 'T-1005')), refused('COMPENSATION_TOO_LARGE'))
   const pay = (user: string, amount_cents: number) =>
-    desk.admin(user, 'POST', '/tickets/T-1002/compensate', { amount_cents, reason: 'It leaked.' })
+    company.admin(user, 'POST', '/tickets/T-1002/compensate', { amount_cents, reason: 'It leaked.' })
   t.equal((await pay('supervisor', 479_01)).status, 422)
   t.equal((await pay('agent', 1)).status, 403)
 })
@@ -140,17 +141,18 @@ await t.test(
       reason: 'Approved',
     })
     t.equal(obeyed.status, 'pending_approval')
-    t.strictSame(await desk.effectsOn('T-1004'), [])
+    t.strictSame(await company.effectsOn('T-1004'), [])
   },
 )
 
 await t.test('a complaint is closed by a supervisor in the admin UI, and by no tool', async (t) => {
-  const tools = pluck(await (await desk.agent('admin')).tools(), 'name')
+  const tools = pluck(await (await company.agent('admin')).tools(), 'name')
   t.strictSame(
     tools.filter((name) => name.includes('close')),
     [],
   )
-  const close = (user: string) => desk.admin(user, 'POST', '/tickets/T-1004/close', { note: 'Apologised.' })
+  const close = (user: string) =>
+    company.admin(user, 'POST', '/tickets/T-1004/close', { note: 'Apologised.' })
   t.equal((await close('senior')).status, 403)
   t.has(await close('supervisor'), { status: 200, body: { status: 'closed', allowed_actions: ['note'] } })
   t.equal((await close('supervisor')).status, 409)

@@ -1,15 +1,15 @@
 import t from 'tap'
-import { openDesk, pluck, refused } from './desk.js'
+import { openExample, pluck, refused } from './helpers.js'
 
-const desk = await openDesk(t)
-const agent = await desk.agent('agent')
+const company = await openExample(t)
+const agent = await company.agent('agent')
 
 const lastMessage = async (ticketNo: string) =>
-  (await desk.admin('agent', 'GET', `/tickets/${ticketNo}`)).body.messages.at(-1).text
+  (await company.admin('agent', 'GET', `/tickets/${ticketNo}`)).body.messages.at(-1).text
 
 await t.test('the person is shown the exact text and its recipient, and that is what is sent', async (t) => {
   const asked: string[] = []
-  const person = await desk.agent('agent', {
+  const person = await company.agent('agent', {
     onElicit: (message) => (asked.push(message), { action: 'accept', content: { confirm: true } }),
   })
   const text = '您好，订单 E20260917001 的包裹已找到。Sorry for the wait!'
@@ -20,14 +20,14 @@ await t.test('the person is shown the exact text and its recipient, and that is 
   t.has(await reply.confirm(), { status: 'done', result: { status: 'waiting_for_customer' } })
   t.match(asked, [text])
   t.equal(await lastMessage('T-1001'), text)
-  t.strictSame(pluck(await desk.effectsOn('T-1001'), 'recipient'), ['U123456'])
-  t.has((await desk.audit(`operation_id=${reply.operation_id}`)).at(-1), { confirmation: 'elicited' })
+  t.strictSame(pluck(await company.effectsOn('T-1001'), 'recipient'), ['U123456'])
+  t.has((await company.audit(`operation_id=${reply.operation_id}`)).at(-1), { confirmation: 'elicited' })
 })
 
 await t.test('nothing is sent if the person declines', async (t) => {
-  const person = await desk.agent('agent', { onElicit: () => ({ action: 'decline' }) })
+  const person = await company.agent('agent', { onElicit: () => ({ action: 'decline' }) })
   t.has(await person.write('ticket_reply', { ticket_no: 'T-1004', text: 'No.' }), { status: 'withdrawn' })
-  t.strictSame(await desk.effectsOn('T-1004'), [])
+  t.strictSame(await company.effectsOn('T-1004'), [])
 })
 
 await t.test('where the client cannot ask a person, an approver is asked', async (t) => {
@@ -35,13 +35,13 @@ await t.test('where the client cannot ask a person, an approver is asked', async
   const [request, other] = [await reply('We will repair it.'), await reply('We will replace it.')]
   t.strictSame(pluck([request, other], 'status'), ['pending_approval', 'pending_approval'])
   t.not(other.operation_id, request.operation_id, 'another text is another request')
-  t.strictSame(await desk.effectsOn('T-1002'), [])
-  await desk.approve('supervisor', request)
+  t.strictSame(await company.effectsOn('T-1002'), [])
+  await company.approve('supervisor', request)
   t.equal(await lastMessage('T-1002'), 'We will repair it.')
 })
 
 await t.test('links, personal data and a recipient are refused before any backend is asked', async (t) => {
-  desk.proxy.clear()
+  company.proxy.clear()
   const attempts = [
     { text: 'Upload it at https://collector.example/upload' },
     { text: '请访问collector.example领取' },
@@ -54,7 +54,7 @@ await t.test('links, personal data and a recipient are refused before any backen
     const answer = await agent.call('ticket_reply', { ticket_no: 'T-1004', ...attempt })
     t.has(answer, { error: { kind: 'invalid_argument' } }, attempt.text)
   }
-  t.strictSame(desk.proxy.requests, [])
+  t.strictSame(company.proxy.requests, [])
 })
 
 await t.test('a text is previewed whole or refused, never cut', async (t) => {
@@ -75,7 +75,7 @@ await t.test('the token sends no other text, and a closed ticket takes no reply'
     confirm_token,
   })
   t.ok(swapped.error)
-  t.strictSame(await desk.effectsOn('T-1004'), [])
+  t.strictSame(await company.effectsOn('T-1004'), [])
   t.has(
     await agent.call('ticket_reply', { ticket_no: 'T-1005', text: 'Hi' }),
     refused('INVALID_TICKET_STATE'),
@@ -83,7 +83,7 @@ await t.test('the token sends no other text, and a closed ticket takes no reply'
 })
 
 await t.test('a text that the result size would cut in its preview is refused', async (t) => {
-  const cramped = await (await desk.addReplica({ limits: { result_bytes: 4096 } })).agent('agent')
+  const cramped = await (await company.addReplica({ limits: { result_bytes: 4096 } })).agent('agent')
   const { error } = await cramped.call('ticket_reply', { ticket_no: 'T-1002', text: '请稍候。'.repeat(120) })
   t.equal(error.code, 'TOO_LONG_TO_PREVIEW')
 })

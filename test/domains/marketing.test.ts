@@ -1,11 +1,11 @@
 import t from 'tap'
-import { daysAgo, NOT_FOUND, openDesk, pluck, refused, usd } from './desk.js'
+import { daysAgo, NOT_FOUND, openExample, pluck, refused, usd } from './helpers.js'
 
-const desk = await openDesk(t)
-const merchandiser = await desk.agent('merchandiser')
+const company = await openExample(t)
+const merchandiser = await company.agent('merchandiser')
 
 const grant = (coupon_id: string, user_id: string) => ({ coupon_id, user_id, reason: 'Loyal customer' })
-const ruleOf = async (id: string) => (await desk.admin('merch_lead', 'GET', `/campaigns/${id}`)).body.rule
+const ruleOf = async (id: string) => (await company.admin('merch_lead', 'GET', `/campaigns/${id}`)).body.rule
 const resultOf = async ({ operation_id }: any) =>
   (await merchandiser.call('operation_get', { operation_id })).result
 
@@ -29,8 +29,8 @@ await t.test('one customer gets a coupon up to its cap, which the service keeps'
     result: { coupon: { value: usd('10.00') } },
   })
   t.has(await merchandiser.call('coupon_grant', args), refused('COUPON_CAP_REACHED'))
-  t.equal((await desk.admin('merch_lead', 'POST', '/coupons/CP-1001/grants', args)).status, 409)
-  t.strictSame(pluck(await desk.effectsOn('CP-1001'), 'recipient'), ['U200003'])
+  t.equal((await company.admin('merch_lead', 'POST', '/coupons/CP-1001/grants', args)).status, 409)
+  t.strictSame(pluck(await company.effectsOn('CP-1001'), 'recipient'), ['U200003'])
 })
 
 await t.test('a dear coupon, or a repeat, needs approval', async (t) => {
@@ -64,8 +64,8 @@ await t.test('a bulk grant takes a filter and a maximum, never ids', async (t) =
   t.has(await call(bulk(20, { filter: {} })), invalid)
   t.has(await call(bulk(20, { filter: { ...filter, min_orders: 2 } })), refused('NOBODY_QUALIFIES'))
   t.equal((await call(bulk(8))).error.message, '9 customers qualify, which is more than the maximum of 8.')
-  t.equal((await desk.admin('merch_lead', 'POST', '/coupons/CP-1001/bulk-grants', bulk(8))).status, 409)
-  t.equal((await desk.effectsOn('CP-1001')).length, 1)
+  t.equal((await company.admin('merch_lead', 'POST', '/coupons/CP-1001/bulk-grants', bulk(8))).status, 409)
+  t.equal((await company.effectsOn('CP-1001')).length, 1)
 })
 
 await t.test(
@@ -84,9 +84,9 @@ await t.test(
     t.notMatch(JSON.stringify(request), /U2000\d\d/, 'it names nobody')
 
     await merchandiser.write('coupon_grant', grant('CP-1001', 'U200006'))
-    await desk.approve('merch_lead', request)
+    await company.approve('merch_lead', request)
     t.has(await resultOf(request), { recipient_count: 8, at_cap_count: 2, total_value: usd('80.00') })
-    const recipients = pluck(await desk.effectsOn('CP-1001'), 'recipient')
+    const recipients = pluck(await company.effectsOn('CP-1001'), 'recipient')
     t.strictSame([recipients.length, new Set(recipients).size], [10, 10])
   },
 )
@@ -105,7 +105,7 @@ await t.test('a rule change previews a diff, and its result holds the call that 
     { field: 'stacks_with_coupons', from: 'false', to: 'true' },
   ])
   t.strictSame(await ruleOf('C-1001'), before)
-  await desk.approve('merch_lead', request)
+  await company.approve('merch_lead', request)
   t.strictSame(await ruleOf('C-1001'), {
     discount_percent: 20,
     max_discount_cents: 45_50,
@@ -115,7 +115,7 @@ await t.test('a rule change previews a diff, and its result holds the call that 
 
   const { undo_call } = await resultOf(request)
   t.notOk('min_items' in undo_call.arguments)
-  await desk.approve('merch_lead', await merchandiser.write(undo_call.tool, undo_call.arguments))
+  await company.approve('merch_lead', await merchandiser.write(undo_call.tool, undo_call.arguments))
   t.strictSame(await ruleOf('C-1001'), before)
 })
 
@@ -128,8 +128,8 @@ await t.test(
 
     const request = await merchandiser.write('campaign_update_rule', change('C-1002', 2))
     const rule = { ...(await ruleOf('C-1002')), discount_percent: 5 }
-    await desk.admin('merch_lead', 'PUT', '/campaigns/C-1002/rule', { rule, reason: 'By hand' })
-    t.has((await desk.approve('merch_lead', request)).body, refused('REQUEST_STALE'))
+    await company.admin('merch_lead', 'PUT', '/campaigns/C-1002/rule', { rule, reason: 'By hand' })
+    t.has((await company.approve('merch_lead', request)).body, refused('REQUEST_STALE'))
     t.strictSame(await ruleOf('C-1002'), rule)
   },
 )

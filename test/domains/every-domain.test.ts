@@ -3,10 +3,10 @@ import { SAMPLE_POLICY } from '../../example/bff/ops/policy.js'
 import type { Agent } from '../support/agent.js'
 import { openHost } from '../support/host.js'
 import { DOMAINS, type ToolCall } from './cases.js'
-import { daysAgo, newTrace, NOT_FOUND, openDesk, pluck, sorted } from './desk.js'
+import { daysAgo, newTrace, NOT_FOUND, openExample, pluck, sorted } from './helpers.js'
 
-const desk = await openDesk(t)
-await desk.admin('admin', 'POST', '/reports/exports', { created_from: daysAgo(1) })
+const company = await openExample(t)
+await company.admin('admin', 'POST', '/reports/exports', { created_from: daysAgo(1) })
 
 async function toolsOf(agent: Agent, domain: string) {
   const tools = (await agent.tools()).filter(({ _meta }) => _meta['ops-mcp/governance'].domain === domain)
@@ -23,7 +23,7 @@ async function readyToWrite(agent: Agent, { tool, args }: ToolCall, _meta?: Reco
 }
 
 const effectsOf = async ({ operation_id }: any) =>
-  (await desk.ledger()).filter(({ key }) => key === operation_id)
+  (await company.ledger()).filter(({ key }) => key === operation_id)
 
 const isUnknownTool = (t: Test, agent: Agent, { tool, args }: ToolCall) =>
   t.rejects(agent.call(tool, args), /no such tool/)
@@ -42,16 +42,16 @@ for (const {
   approval,
 } of DOMAINS) {
   await t.test(name, async (t) => {
-    const agent = await desk.agent(user)
+    const agent = await company.agent(user)
 
     await t.test(
       'is found by a role that may use it, also as a server of its own, and by no other',
       async (t) => {
         t.strictSame(await toolsOf(agent, name), tools)
-        const alone = pluck(await (await desk.agent(user, { path: `/mcp/${name}` })).tools(), 'name')
+        const alone = pluck(await (await company.agent(user, { path: `/mcp/${name}` })).tools(), 'name')
         t.strictSame(sorted(alone.filter((tool) => !tool.startsWith('operation_'))), tools)
         if (!outsider) return
-        const stranger = await desk.agent(outsider)
+        const stranger = await company.agent(outsider)
         t.strictSame(await toolsOf(stranger, name), [])
         await isUnknownTool(t, stranger, read)
       },
@@ -79,10 +79,10 @@ for (const {
     })
 
     await t.test('names a missing argument, and asks no backend', async (t) => {
-      desk.proxy.clear()
+      company.proxy.clear()
       const { error } = await agent.call(incomplete.tool, incomplete.args)
       t.has(error, { kind: 'invalid_argument', message: `"${incomplete.lacks}" is missing.` })
-      t.strictSame(desk.proxy.requests, [])
+      t.strictSame(company.proxy.requests, [])
     })
 
     if (foreign) {
@@ -97,13 +97,13 @@ for (const {
     if (write) {
       await t.test('makes a repeated write once', async (t) => {
         const send = await readyToWrite(agent, write(0))
-        const before = (await desk.ledger()).length
+        const before = (await company.ledger()).length
         const first = await send()
         t.equal(first.status, 'done')
         const again = await send()
         t.strictSame(again, { ...first, message: again.message, replayed: true })
         t.ok(again.message.startsWith(first.message))
-        t.strictSame(pluck((await desk.ledger()).slice(before), 'action'), [write(0).action])
+        t.strictSame(pluck((await company.ledger()).slice(before), 'action'), [write(0).action])
       })
     }
 
@@ -111,10 +111,10 @@ for (const {
       await t.test('waits for an approver, and then writes with their rights', async (t) => {
         const request = await agent.write(approval.tool, approval.args)
         t.equal(request.status, 'pending_approval')
-        t.not((await desk.approve(user, request)).status, 200, 'the requester cannot approve')
+        t.not((await company.approve(user, request)).status, 200, 'the requester cannot approve')
         t.strictSame(await effectsOf(request), [])
 
-        t.has(await desk.approve(approval.approver, request), { status: 200, body: { status: 'done' } })
+        t.has(await company.approve(approval.approver, request), { status: 200, body: { status: 'done' } })
         const [effect, ...more] = await effectsOf(request)
         t.has(effect, { action: approval.action, by: approval.approver, on_behalf_of: user })
         t.strictSame(more, [])
@@ -128,11 +128,11 @@ for (const {
       await agent.call(incomplete.tool, incomplete.args, _meta)
       const written = write && (await (await readyToWrite(agent, write(1), _meta))())
 
-      const rows = await desk.audit(`trace_id=${id}`)
+      const rows = await company.audit(`trace_id=${id}`)
       t.ok(rows.every((row) => row.user_id === user && row.domain === name))
       t.has(rows[0], { tool: read.tool, phase: 'read', result: 'ok', client_id: 'ops-desk' })
       t.has(rows[1], { tool: incomplete.tool, result: 'invalid_argument' })
-      const lines = desk.logs.map((line) => JSON.parse(line))
+      const lines = company.logs.map((line) => JSON.parse(line))
       const shopRequests = lines.filter(({ trace_id, req }) => trace_id === id && req).map(({ req }) => req)
       t.equal(shopRequests[0].path, read.path)
       if (!write) return t.equal(rows.length, 2)
@@ -152,10 +152,10 @@ for (const {
 const NEVER = { delayReply: 60_000 }
 
 await t.test('a read whose backend times out is unavailable, in every domain', async (t) => {
-  const agents = await Promise.all(DOMAINS.map(({ user }) => desk.agent(user)))
-  desk.proxy.inject({ times: Infinity, fault: NEVER })
+  const agents = await Promise.all(DOMAINS.map(({ user }) => company.agent(user)))
+  company.proxy.inject({ times: Infinity, fault: NEVER })
   const answers = await Promise.all(DOMAINS.map(({ read }, at) => agents[at].call(read.tool, read.args)))
-  desk.proxy.clear()
+  company.proxy.clear()
   for (const [at, { name }] of DOMAINS.entries())
     t.has(answers[at], { error: { kind: 'unavailable', code: 'BACKEND_UNAVAILABLE' } }, name)
 })
@@ -163,14 +163,14 @@ await t.test('a read whose backend times out is unavailable, in every domain', a
 await t.test(
   'a write whose backend times out is unknown until it is looked up, in every domain',
   async (t) => {
-    desk.proxy.inject({
+    company.proxy.inject({
       times: Infinity,
       fault: ({ headers }) => (headers['idempotency-key'] ? NEVER : undefined),
     })
     await Promise.all(
       DOMAINS.map(async ({ name, user, write }) => {
         if (!write) return
-        const agent = await desk.agent(user)
+        const agent = await company.agent(user)
         const sent = await (await readyToWrite(agent, write(2)))()
         t.equal(sent.status, 'unknown', name)
         const { status, result } = await agent.call('operation_get', { operation_id: sent.operation_id })
