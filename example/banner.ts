@@ -19,14 +19,7 @@ The ${part ? 'BFF' : 'example company'} listens on ${host}:${port}.
   Shop      ${shopUrl}
   Store     ${nameOfStore(redis)}
 
-Connect a client:
-
-  Claude Code, in a terminal; then /mcp to sign in
-    claude mcp add --transport http ${SERVER_NAME} ${url}
-  Cursor, in .cursor/mcp.json
-    ${JSON.stringify({ mcpServers: { [SERVER_NAME]: { url } } })}
-  VS Code, in .vscode/mcp.json
-    ${JSON.stringify({ servers: { [SERVER_NAME]: { type: 'http', url } } })}
+${clientSetUp(url)}
 
 Sign in as one of these, with no password:
 
@@ -34,7 +27,18 @@ ${accounts.join('\n')}
 `
 }
 
-function nameOfStore(redis: RedisConfig | undefined): string {
+export function clientSetUp(url: string): string {
+  return `Connect a client:
+
+  Claude Code, in a terminal; then /mcp to sign in
+    claude mcp add --transport http ${SERVER_NAME} ${url}
+  Cursor, in .cursor/mcp.json
+    ${JSON.stringify({ mcpServers: { [SERVER_NAME]: { url } } })}
+  VS Code, in .vscode/mcp.json
+    ${JSON.stringify({ servers: { [SERVER_NAME]: { type: 'http', url } } })}`
+}
+
+export function nameOfStore(redis: RedisConfig | undefined): string {
   if (!redis) return 'memory (set REDIS_URL for Redis)'
   if ('url' in redis) return `Redis at ${new URL(redis.url).host}`
   return 'cluster' in redis ? 'Redis Cluster' : `Redis "${redis.name}", found through Sentinel`

@@ -7,6 +7,23 @@ export interface Running {
   close(): Promise<unknown>
 }
 
+/** Closes the parts in reverse order, so that the BFF can finish its writes; also if one fails to start. */
+export async function startInOrder<Result extends object>(
+  start: (started: (part: Running) => void) => Promise<Result>,
+): Promise<Result & { close(this: void): Promise<void> }> {
+  const parts: Running[] = []
+  async function close(): Promise<void> {
+    for (const part of parts.splice(0).reverse()) await part.close()
+  }
+
+  try {
+    return { ...(await start((part) => parts.push(part))), close }
+  } catch (error) {
+    await close()
+    throw error
+  }
+}
+
 export async function runIdp(config: CompanyConfig, port: number): Promise<Running> {
   const { startIdp } = await import('./idp/index.js')
   const { host, publicUrl, idpUrl, oidcClientSecret } = config

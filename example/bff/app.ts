@@ -1,7 +1,7 @@
 // The example company's admin BFF: the kind of host that a team already runs before it adds the suite.
 import { fileURLToPath } from 'node:url'
 import autoload from '@fastify/autoload'
-import Fastify, { type FastifyInstance, type FastifyServerOptions } from 'fastify'
+import Fastify, { type FastifyInstance, type FastifyPluginAsync, type FastifyServerOptions } from 'fastify'
 import type { OpsMcpOptions } from '../../index.js'
 import type { CompanyConfig } from '../config.js'
 import { answerError } from './common/errors.js'
@@ -11,7 +11,13 @@ declare module 'fastify' {
   interface FastifyInstance {
     config: CompanyConfig
     overrides: Partial<OpsMcpOptions>
+    platform: Platform | undefined
   }
+}
+
+/** Another system in place of the example's shop: its domains, and the settings that name their tools. */
+export interface Platform extends Pick<OpsMcpOptions, 'policy' | 'profiles'> {
+  domains: FastifyPluginAsync
 }
 
 export interface BffOptions {
@@ -20,6 +26,7 @@ export interface BffOptions {
   withSuite?: boolean
   /** Options of the core plugin, in place of the example's. */
   overrides?: Partial<OpsMcpOptions>
+  platform?: Platform
 }
 
 // Autoload does not notice `node --import tsx`, and would refuse TypeScript files.
@@ -32,7 +39,7 @@ const folder = (path: string): string => fileURLToPath(new URL(path, import.meta
 
 export function buildBff(
   config: CompanyConfig,
-  { logger = false, withSuite = true, overrides = {} }: BffOptions = {},
+  { logger = false, withSuite = true, overrides = {}, platform }: BffOptions = {},
 ): FastifyInstance {
   const app = Fastify({
     logger: withSafeSerializers(logger),
@@ -43,6 +50,7 @@ export function buildBff(
   })
   app.decorate('config', config)
   app.decorate('overrides', overrides)
+  app.decorate('platform', platform)
   // A route keeps the handler that was set when it was added, and some plugins add routes.
   app.setErrorHandler(answerError)
 
@@ -52,6 +60,7 @@ export function buildBff(
     dir: folder('plugins/app'),
     ignorePattern: withSuite ? undefined : /^ops-mcp\.[jt]s$/,
   })
-  app.register(autoload, { dir: folder('routes') })
+  app.register(autoload, { dir: folder('routes'), ignorePattern: platform && /^domains\.[jt]s$/ })
+  if (platform) app.register(platform.domains, { prefix: '/admin/api' })
   return app
 }

@@ -8,6 +8,7 @@ import { readSettings } from '../../ops/settings.js'
 
 async function suite(fastify: FastifyInstance): Promise<void> {
   const { publicUrl, idpUrl, mcpSecret, mcpConfigFile } = fastify.config
+  const { policy = SAMPLE_POLICY, profiles = PROFILES } = fastify.platform ?? {}
   const settings = { ...(await readSettings(mcpConfigFile)), ...fastify.overrides }
 
   await fastify.register(opsMcp, {
@@ -17,9 +18,9 @@ async function suite(fastify: FastifyInstance): Promise<void> {
     // The provider grants only what the account may have, so one sign-in is enough.
     startingScopes: 'all',
     approvalUrl: `${publicUrl}/admin/mcp/operations/{id}`,
-    profiles: PROFILES,
+    profiles,
     ...settings,
-    policy: { ...SAMPLE_POLICY, ...settings.policy },
+    policy: { ...policy, ...settings.policy },
   })
 
   await fastify.register(governance, {
