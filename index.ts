@@ -11,14 +11,33 @@ export { defineInstantWrite, defineRead, defineWrite } from './plugins/catalog/t
 export { defineResource, type ResourceSpec } from './plugins/catalog/resource.js'
 export { definePrompt, type PromptSpec } from './plugins/catalog/prompt.js'
 export type { Content } from './plugins/catalog/content.js'
-export type { Finding, ToolSpec } from './plugins/catalog/tool-specs.js'
-export type { Call, Principal, Subject } from './plugins/call/call.js'
-export { Refusal } from './plugins/call/refusal.js'
+export type {
+  Description,
+  Finding,
+  InstantWriteSpec,
+  Plan,
+  ReadSpec,
+  SentWrite,
+  Spends,
+  ToolSpec,
+  WriteSpec,
+} from './plugins/catalog/tool-specs.js'
+export type { Guarantee } from './plugins/catalog/guarantee.js'
+export {
+  assertOwnTenant,
+  type Call,
+  type Principal,
+  type Subject,
+  type WriteTerms,
+} from './plugins/call/call.js'
+export { markAccepted } from './plugins/call/delivery.js'
+export { Refusal, type ErrorKind } from './plugins/call/refusal.js'
 export { toMoney } from './plugins/call/amounts.js'
 export { toCsv } from './plugins/views/csv.js'
 export { formatAmount, formatMoney } from './schemas/money.js'
 
 export { createBackend, type Backend, type BackendOptions } from './plugins/backend/client.js'
+export { lookUpAt, recoveryOf, type Recoverable } from './plugins/backend/recovery.js'
 export { tokenExchange, type TokenExchangeOptions } from './plugins/identity/token-exchange.js'
 export { mutualTls, type MutualTlsOptions } from './plugins/identity/mutual-tls.js'
 export type { Authorization, Credentials } from './plugins/identity/credentials.js'

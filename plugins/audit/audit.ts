@@ -16,6 +16,7 @@ const GATHER_MS = 10
 export class Audit {
   /** The suite's own, which change nothing and so need no copy. */
   readonly observers: ((row: AuditRow) => void)[] = []
+  readonly contradictionObservers: ((tool: string) => void)[] = []
   readonly #chains: Record<RetentionClass, Chain>
   readonly #checkpoints = new WeakSet<Link>()
   readonly #log: FastifyBaseLogger

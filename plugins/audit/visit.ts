@@ -47,6 +47,14 @@ export class Visit {
     )
   }
 
+  alertContradiction({ id, tool }: { id: string; tool: string }): void {
+    this.log.error(
+      { trace_id: this.traceId, operation_id: id, tool },
+      'ops-mcp: a write that was settled as failed has succeeded. Check that nobody repeated it',
+    )
+    for (const observe of this.audit.contradictionObservers) observe(tool)
+  }
+
   end(): void {
     if (this.#isOver) return
     this.#isOver = true

@@ -1,8 +1,9 @@
 import { BrokenCircuitError, ExponentialBackoff, retry } from 'cockatiel'
 import type { FastifyInstance } from 'fastify'
 import Type, { type Static, type TSchema } from 'typebox'
-import { possiblyApplied, type Call } from '../call/call.js'
+import type { Call } from '../call/call.js'
 import { inTime, until } from '../call/deadline.js'
+import { deliveryOf, markAccepted } from '../call/delivery.js'
 import { NotSent } from '../call/refusal.js'
 import type { Finding } from '../catalog/tool-specs.js'
 import { assertOptions, InvalidOption } from '../config/validate.js'
@@ -10,7 +11,7 @@ import { Settings } from '../controls/schema.js'
 import { authorizerFor, type Credentials } from '../identity/credentials.js'
 import { inClientSpan } from '../telemetry/spans.js'
 import { Breakers, outages } from './breakers.js'
-import { isRefusal, NoClearAnswer, refusalFor, transportFailure, unlessNotFound } from './failures.js'
+import { isRefusal, NoClearAnswer, refusalFor, unlessNotFound, Unreachable } from './failures.js'
 import { parseReply } from './reply.js'
 import { headersOf, pathOf, type Query } from './request.js'
 import { transportTo, type Method, type RawRequest, type RawReply } from './transport.js'
@@ -28,6 +29,8 @@ const Options = Type.Object(
       /** How often a read is tried again. A write never is. */
       retries: Type.Integer({ minimum: 0, maximum: 5 }),
       breaker: Settings({ failures: Type.Integer({ minimum: 1 }), restMs: Type.Integer({ minimum: 1 }) }),
+      /** How long the service remembers a key; 0 if it ignores keys. It counts only where `lookUp` is used. */
+      idempotencyKeySeconds: Type.Number({ minimum: 0 }),
       dangerouslyAllowPlainHttp: Type.Boolean(),
       /** Lets `credentials` sign everyone in as one account. The backend can then check nobody's permissions. */
       dangerouslyShareOneAccount: Type.Boolean(),
@@ -60,14 +63,24 @@ export interface Backend {
   ): Promise<Static<Reply>>
   /** Asks what became of an idempotency key, at a route that answers `{status, body}` or 404. */
   lookUp<Reply extends TSchema>(call: Call, request: Request<Reply>): Promise<Finding<Static<Reply>>>
+  /** The option of that name, for `lookUpAt`. */
+  readonly idempotencyKeySeconds?: number
   close(): Promise<void>
 }
+
+const ACCEPTED = 202
 
 const Remembered = Type.Object({ status: Type.Integer(), body: Type.Unknown() })
 
 export function createBackend(options: BackendOptions): Backend {
   assertOptions('createBackend', Options, options)
-  const { audience: name, credentials, timeoutMs = 3000, retries = 1 } = options
+  const {
+    audience: name,
+    credentials,
+    timeoutMs = 3000,
+    retries = 1,
+    idempotencyKeySeconds = 86_400,
+  } = options
   if (typeof credentials.authorize !== 'function')
     throw new InvalidOption(
       '"credentials" must be made by tokenExchange or mutualTls, or have an authorize method',
@@ -83,11 +96,11 @@ export function createBackend(options: BackendOptions): Backend {
 
   async function send({ signal }: Call, request: RawRequest): Promise<RawReply> {
     signal.throwIfAborted()
-    const { reply, abort } = transport.send(request)
+    const { reply, abort, wasSent } = transport.send(request)
     try {
       return await until(signal, () => inTime(timeoutMs, reply))
     } catch (error) {
-      const failure = transportFailure(name, error)
+      const failure = wasSent() ? new NoClearAnswer(name, error) : new Unreachable(name, error)
       abort?.(failure)
       // A caller who gave up says nothing about the backend's health.
       throw signal.aborted ? error : failure
@@ -113,9 +126,10 @@ export function createBackend(options: BackendOptions): Backend {
         { method, backend: name, traceId: call.traceId },
         (traceparent) => send(call, { method, path, headers: { traceparent, ...headers }, body }),
       )
+      if (status === ACCEPTED && isWrite) markAccepted(call)
       if (status < 300) return text
       if (status === 401) authorization.discard?.()
-      throw isRefusal(status)
+      throw isRefusal(status, text)
         ? refusalFor(name, status, text)
         : new NoClearAnswer(name, new Error(`HTTP ${status}`))
     })
@@ -134,20 +148,23 @@ export function createBackend(options: BackendOptions): Backend {
     async read(call, request) {
       return parseReply(name, await fetchText(call, request.method ?? 'GET', request), request.reply)
     },
+    idempotencyKeySeconds,
     async lookUp(call, request) {
+      deliveryOf(call).keySeconds = idempotencyKeySeconds
       const text = await fetchText(call, 'GET', request).catch(unlessNotFound)
       if (text === undefined) return undefined
       const { status, body } = parseReply(name, text, Remembered)
-      const answer = JSON.stringify(body)
+      const answer = JSON.stringify(body) ?? ''
+      if (status === ACCEPTED) markAccepted(call)
       if (status >= 200 && status < 300) return { done: parseReply(name, answer, request.reply) }
-      return isRefusal(status) ? { failed: refusalFor(name, status, answer).message } : undefined
+      return isRefusal(status, answer) ? { failed: refusalFor(name, status, answer).message } : undefined
     },
     async write(call, request) {
       const text = await attempt(call, request.method, request, true).catch((error: unknown) => {
-        if (call.write && error instanceof NoClearAnswer) possiblyApplied.add(call.write)
+        if (error instanceof NoClearAnswer) deliveryOf(call).mayHaveApplied = true
         return translate(error)
       })
-      if (call.write) possiblyApplied.add(call.write)
+      deliveryOf(call).mayHaveApplied = true
       return parseReply(name, text, request.reply)
     },
     close() {

@@ -16,22 +16,16 @@ export class Unreachable extends NotSent {
   }
 }
 
-export function transportFailure(backend: string, error: unknown): Refusal {
-  return neverConnected(error) ? new Unreachable(backend, error) : new NoClearAnswer(backend, error)
+/** Whether an answer proves that nothing was changed. */
+export function isRefusal(status: number, body: string): boolean {
+  return status >= 400 && status < 500 && status !== 408 && !(status === 409 && isStillProcessing(body))
 }
 
-/** No connection in time, a backend's certificate that we refused, or a host that is closing. */
-const BEFORE_SENDING =
-  /^(?:UND_ERR_CONNECT_TIMEOUT|CERT_\w+|ERR_TLS_CERT_\w+|UNABLE_TO_\w+|(?:DEPTH_ZERO_)?SELF_SIGNED_CERT\w*|FST_ERR_REOPENED_CLOSE_SERVER)$/
-
-function neverConnected(error: unknown): boolean {
-  if (error instanceof AggregateError) return error.errors.every(neverConnected)
-  const { syscall, code } = error as NodeJS.ErrnoException
-  return syscall === 'connect' || syscall === 'getaddrinfo' || BEFORE_SENDING.test(String(code))
-}
-
-export function isRefusal(status: number): boolean {
-  return status >= 400 && status < 500 && status !== 408
+/** Backends have no common code for "a request with this key is still running", so it is told by its words. */
+function isStillProcessing(body: string): boolean {
+  const text = body.slice(0, 2000).replace(/[_-]/g, ' ')
+  const isUnfinished = /in ?(?:progress|use|flight)|process|outstanding|concurrent/i.test(text)
+  return isUnfinished && /idempoten|\bkey\b|\brequest\b|\bstill\b|"in progress"/i.test(text)
 }
 
 export function unlessNotFound(error: unknown): undefined {

@@ -19,6 +19,8 @@ export interface RawReply {
 
 interface Sending {
   reply: Promise<RawReply>
+  /** False while no byte of the request has been written, as during a TLS handshake. */
+  wasSent(this: void): boolean
   /** Stops the request, as far as it still can be. */
   abort?(this: void, reason: Error): void
 }
@@ -53,15 +55,11 @@ export function transportTo({
 
   if (host) {
     return {
-      send: ({ method, path, headers, body }) => ({
-        reply: host
-          .inject({ method, url: basePath + path, headers: { ...headers, host: url.host }, body })
-          .then((response) => ({ status: response.statusCode, text: response.body })),
-      }),
+      send: ({ method, path, headers, body }) =>
+        inject(host, { method, path: basePath + path, headers: { ...headers, host: url.host }, body }),
       close: async () => {},
     }
   }
-
   // A pool is tied to one origin and follows no redirect.
   const pool = new Pool(url.origin, { maxResponseSize: MAX_REPLY_BYTES, connect })
   return {
@@ -69,6 +67,18 @@ export function transportTo({
       dispatch(pool, { method, path: basePath + path, headers, body }),
     close: () => pool.destroy(),
   }
+}
+
+function inject(host: FastifyInstance, { path, ...request }: RawRequest): Sending {
+  let isClosing = false
+  const reply = host.inject({ ...request, url: path }).then(
+    (response) => ({ status: response.statusCode, text: response.body }),
+    (error: NodeJS.ErrnoException) => {
+      isClosing = error.code === 'FST_ERR_REOPENED_CLOSE_SERVER'
+      throw error
+    },
+  )
+  return { reply, wasSent: () => !isClosing }
 }
 
 /** `pool.request` would make a stream and need a signal, which cost more than the request itself. */
@@ -91,6 +101,7 @@ function dispatch(pool: Pool, request: RawRequest): Sending {
   })
   return {
     reply,
+    wasSent: () => underWay !== undefined,
     abort(reason) {
       abortedWith = reason
       underWay?.abort(reason)

@@ -1,3 +1,5 @@
+import { Refusal } from './refusal.js'
+
 /** Who is calling. All of it comes from a verified token or the host's login, none from arguments. */
 export interface Principal {
   readonly userId: string
@@ -38,6 +40,11 @@ export function subjectKey({ tenant, type, id }: Subject, caller: Pick<Principal
   return [tenant ?? caller.tenant, type, id].map(encodeURIComponent).join('/')
 }
 
+export function parseSubjectKey(key: string): Subject {
+  const [tenant, type = '', id = ''] = key.split('/').map(decodeURIComponent)
+  return { tenant, type, id }
+}
+
 export function userKey({ tenant, userId }: Pick<Principal, 'tenant' | 'userId'>): string {
   return [tenant, userId].map(encodeURIComponent).join('/')
 }
@@ -46,5 +53,10 @@ export function hasRole(principal: Pick<Principal, 'roles'>, roles: readonly str
   return roles.some((role) => principal.roles.includes(role))
 }
 
-/** Writes of which a request may have reached a backend. Whatever is thrown after that proves nothing. */
-export const possiblyApplied = new WeakSet<WriteTerms>()
+/** The tenant of a token that names none. */
+export const DEFAULT_TENANT = 'default'
+
+/** Refuses another tenant's object as not found. It passes if the object or the token names no tenant. */
+export function assertOwnTenant({ principal }: Pick<Call, 'principal'>, tenant: string | undefined): void {
+  if (tenant && tenant !== principal.tenant && principal.tenant !== DEFAULT_TENANT) throw Refusal.notFound()
+}

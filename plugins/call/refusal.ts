@@ -15,6 +15,8 @@ const HTTP_STATUS: Record<ErrorKind, number> = {
 export class Refusal extends Error {
   override readonly name: string = 'Refusal'
   statusCode: number
+  /** More fields for the error that the client gets. */
+  details?: object
 
   constructor(
     readonly kind: ErrorKind,
@@ -35,6 +37,11 @@ export class Refusal extends Error {
   /** A business rule says no. */
   static rejected(code: string, message: string, nextStep?: string): Refusal {
     return new Refusal('rejected', code, message, nextStep)
+  }
+
+  /** The write did not leave this process, or the backend turned it away unread. It is safe to try again. */
+  static notSent(message: string): Refusal {
+    return new NotSent('BACKEND_UNAVAILABLE', message)
   }
 
   /** One answer for missing and for someone else's, so that neither can be told from the other. */
@@ -79,6 +86,7 @@ export function asRefusal(error: unknown): Refusal {
   })
 }
 
-export function errorBody({ kind, code, message, nextStep }: Refusal, traceId: string): { error: object } {
-  return { error: { kind, code, message, next_step: nextStep, trace_id: traceId } }
+export function errorBody(refusal: Refusal, traceId: string): { error: object } {
+  const { kind, code, message, nextStep, details } = refusal
+  return { error: { kind, code, message, next_step: nextStep, trace_id: traceId, ...details } }
 }

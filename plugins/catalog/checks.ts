@@ -14,7 +14,7 @@ const ONLY_FOR_CONFIRMED_WRITES = ['risk', 'budget', 'approvers', 'confirmation'
 const HANDLERS = {
   read: ['run'],
   instant: ['subject', 'commit', 'report'],
-  write: ['load', 'plan', 'commit', 'report', 'reconcile'],
+  write: ['load', 'plan', 'commit', 'report'],
 }
 
 /** The mend for each thing that is wrong. */
@@ -49,6 +49,10 @@ function commonChecks(spec: ToolSpec): Check[] {
       typeof Reflect.get(spec, handler) === 'function',
       `give it a "${handler}" function`,
     ]),
+    [
+      spec.kind === 'read' || (spec.idempotencyKeySeconds ?? 0) >= 0,
+      'set "idempotencyKeySeconds" to a number that is not negative',
+    ],
     ...Object.keys(input?.properties ?? {}).flatMap((key): Check[] => [
       [!ADDED_BY_THE_SUITE.includes(key), `remove the argument "${key}", which the suite adds`],
       [!CLAIMS.test(key), `remove the argument "${key}": identity and consent never come from arguments`],

@@ -1,7 +1,7 @@
 // What a domain says about a tool. The suite adds confirmation, limits, masking and audit.
 import type { Static, TObject } from 'typebox'
 import type { Money } from '../../schemas/vocabulary.js'
-import type { Call, Subject } from '../call/call.js'
+import type { Call, Subject, WriteTerms } from '../call/call.js'
 import type { CONFIRMATIONS } from '../controls/schema.js'
 import type { Awaitable, Content } from './content.js'
 
@@ -47,11 +47,22 @@ export interface Extras {
 /** A backend's definite word on an idempotency key. "Not found" is none: the request may still land. */
 export type Finding<Reply> = { done: Reply } | { failed: string } | undefined
 
+/** A write whose outcome is in question. */
+export interface SentWrite<Intent = unknown> {
+  subject: Subject
+  intent: Intent
+}
+
 interface Commits<Intent, Reply, Result extends TObject> {
   result: Result
-  /** One request to a backend. `call.write` holds its idempotency key and version. */
-  commit(call: Call, intent: Intent): Promise<Reply>
+  /** Sends the write. `terms` holds its idempotency key and the subject's version. */
+  commit(call: Call, intent: Intent, terms: WriteTerms & { key: string }): Promise<Reply>
+  /** What happened, according to the reply. */
   report(reply: Reply, intent: Intent): Static<Result>
+  /** Asks the backend what became of a write whose outcome is unknown, or that it has only accepted. */
+  reconcile?(call: Call, key: string, write: SentWrite<NoInfer<Intent>>): Promise<Finding<NoInfer<Reply>>>
+  /** The backend applies a key at most once for this long. Only then can a write be sent again. */
+  idempotencyKeySeconds?: number
 }
 
 export interface InstantWriteSpec<
@@ -63,7 +74,6 @@ export interface InstantWriteSpec<
   subject(args: Static<Input>): Subject
   /** If it starts a `Job`: the tools that follow and cancel one by `job_id`. Clients can then use MCP Tasks. */
   job?: { status: string; cancel: string }
-  reconcile?(call: Call, key: string): Promise<Finding<NoInfer<Reply>>>
 }
 
 /** What a write uses up, for each kind of budget. `part` gives a piece of the subject limits of its own. */
@@ -83,12 +93,13 @@ export type Plan<
 > = {
   /** Locked while the write runs. Take it from what was loaded, not from the arguments. */
   subject: Subject
-  /** Null for a write that creates something, and so has no version to check. */
-  version: string | number | null
-  /** All that `commit` gets. It is stored as JSON, and must come out the same for an unchanged subject. */
-  intent: Intent
-  /** What makes two writes the same, whoever asks and why. Leave free text out of it. */
-  effect: unknown
+  /** Null for a write that creates something. Without one, a changed preview shows that the subject changed. */
+  version?: string | number | null
+  /** All that `commit` gets, stored as JSON. Defaults to the arguments. */
+  intent?: Intent
+  /** What makes two writes the same, whoever asks and why. Defaults to the intent without free text. */
+  effect?: unknown
+  /** An approval holds only while this stays the same, so leave out the time and the version. */
   preview: Preview
 } & (Kind extends Budget ? { spend: Spends[Kind] } : { spend?: undefined })
 
@@ -116,7 +127,6 @@ export interface WriteSpec<
   load(call: Call, args: Static<Input>): Promise<Loaded>
   /** Decides what would be sent, or throws a `Refusal`. It runs again before the write. */
   plan(loaded: Loaded, args: Static<Input>): Plan<Intent, Static<Preview>, NoInfer<Kind>>
-  reconcile(call: Call, key: string): Promise<Finding<NoInfer<Reply>>>
 }
 
 export type ToolSpec =
@@ -143,8 +153,8 @@ export function defineWrite<
   Preview extends TObject,
   Result extends TObject,
   Loaded,
-  Intent,
-  Reply,
+  Intent = Static<Input>,
+  Reply = unknown,
   Kind extends Budget | undefined = undefined,
 >(spec: WriteSpec<Input, Preview, Result, Loaded, Intent, Reply, Kind>): ToolSpec {
   return { ...spec, kind: 'write' } as ToolSpec

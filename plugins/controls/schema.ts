@@ -42,6 +42,8 @@ export const ToolPolicy = Settings({
   refuse_above: Count,
   /** For a price: less than this above cost is refused, whoever approves. */
   min_margin_percent: Percent(1000),
+  /** After a rejection on a subject, this tool needs approval there for the budget window. */
+  approval_after_rejection: Type.Boolean(),
   /** Whether the person is asked through their client, and what happens where it cannot ask. */
   confirmation: StringEnum(CONFIRMATIONS),
 })

@@ -59,7 +59,9 @@ function problemsInPolicy(policy: ToolPolicy, tool: Tool): string[] {
     policy.min_margin_percent !== undefined &&
       budget !== 'price' &&
       'min_margin_percent needs a price budget',
-    policy.confirmation === 'elicit_or_approval' && approvers.length === 0 && 'the tool has no approvers',
+    (policy.confirmation === 'elicit_or_approval' || policy.approval_after_rejection) &&
+      approvers.length === 0 &&
+      'the tool has no approvers',
   ]
   const inRules = (policy.rules ?? []).flatMap((rule, position) =>
     budget ? problemsInRule(rule, budget, tool).map((problem) => `rule ${position + 1} ${problem}`) : [],

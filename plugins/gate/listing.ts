@@ -1,4 +1,5 @@
 // A tool as clients are told of it.
+import { guaranteeOf } from '../catalog/guarantee.js'
 import type { Tool } from '../catalog/tool.js'
 import type { Controls } from '../controls/controls.js'
 import { envelopeSchema } from '../operations/envelope.js'
@@ -33,7 +34,7 @@ export function definitionOf(tool: AnyTool): Definition {
     annotations: {
       readOnlyHint: tool.risk === 'R0',
       destructiveHint: tool.kind === 'write',
-      idempotentHint: tool.kind !== 'instant',
+      idempotentHint: tool.kind === 'write' ? guaranteeOf(tool) === 'idempotent' : tool.kind !== 'instant',
       openWorldHint: false,
     },
   }
@@ -51,6 +52,7 @@ export function governanceOf(tool: AnyTool, controls: Controls): Json {
     risk: tool.risk,
     scope: tool.scope ?? null,
     confirmation: tool.kind === 'write' ? controls.confirmation(tool.name) : 'none',
+    guarantee: tool.kind === 'write' || tool.kind === 'instant' ? guaranteeOf(tool) : undefined,
     roles: tool.roles ?? [],
     version: tool.domain.version,
     status: tool.kind === 'own' ? 'available' : controls.statusOf(tool),

@@ -41,8 +41,8 @@ const operationGet: OwnTool = {
   name: 'operation_get',
   risk: 'R0',
   description: {
-    does: 'Tells where one of your own writes stands. For an unknown outcome it asks the backend again.',
-    useWhen: 'a write is pending_approval, running or unknown.',
+    does: 'Tells where one of your own writes stands. For an accepted or unknown one it asks the backend again.',
+    useWhen: 'a write is pending_approval, running, accepted or unknown.',
     notWhen: 'you want the state of an order or product: read that instead.',
     returns: "its status, with the result or the approver's note.",
   },

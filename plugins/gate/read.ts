@@ -1,4 +1,4 @@
-import { hasRole, subjectKey, type Principal } from '../call/call.js'
+import { assertOwnTenant, hasRole, subjectKey, type Principal } from '../call/call.js'
 import { until } from '../call/deadline.js'
 import { Refusal } from '../call/refusal.js'
 import type { Content } from '../catalog/content.js'
@@ -26,6 +26,7 @@ export async function read(
   const { unmask_reason, ...query } = given
   const unmasked = unmask_reason !== undefined
   const subject = tool.spec.subject?.(query)
+  assertOwnTenant(call, subject?.tenant)
   const key = subject && subjectKey(subject, call.principal)
   // Until it has been found, an id is only what someone typed, which may be a phone number.
   visit.note({ subject: key && safeText(key) })

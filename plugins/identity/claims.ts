@@ -1,5 +1,5 @@
 import { isRecord } from '../../schemas/shape.js'
-import type { Principal } from '../call/call.js'
+import { DEFAULT_TENANT, type Principal } from '../call/call.js'
 import type { Config } from '../config/config.js'
 import type { Claims } from '../config/options.js'
 
@@ -11,8 +11,6 @@ const USUAL_CLAIMS: Record<keyof Claims, string[]> = {
   scopes: ['scope', 'scp'],
   client: ['client_id', 'azp', 'cid', 'appid'],
 }
-
-const SINGLE_TENANT = 'default'
 
 /** Reads the claims of a verified token. Throws when one that must be there is not. */
 export function principalFrom(
@@ -38,7 +36,7 @@ export function principalFrom(
   )
   return {
     userId: text('user'),
-    tenant: text('tenant', SINGLE_TENANT),
+    tenant: text('tenant', DEFAULT_TENANT),
     roles: list('roles'),
     scopes: [...new Set([...granted, ...implied])],
     clientId: text('client', 'unknown'),

@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify'
 import fp from 'fastify-plugin'
+import { guaranteeOf } from '../catalog/guarantee.js'
 import { resolveConfig } from '../config/config.js'
 import type { OpsMcpOptions } from '../config/options.js'
 import { InvalidOption } from '../config/validate.js'
@@ -29,6 +30,7 @@ async function opsMcp(host: FastifyInstance, given: OpsMcpOptions): Promise<void
     adoptConfirmations(suite)
     assertControlsFit(suite)
     gate.open()
+    logGuarantees(suite)
     publishMetrics(host, suite)
     await checkRoutes(host, config)
     if (config.store !== 'memory' && host.hasDecorator('redis')) await warnOfEviction(host.redis, host.log)
@@ -55,6 +57,17 @@ function assertHostFits(host: FastifyInstance): void {
 function assertControlsFit({ config: { baseline }, catalog }: Suite): void {
   const problems = [...problemsInControls(baseline, catalog), ...missingPolicies(baseline, catalog)]
   if (problems.length > 0) throw new InvalidOption(`bad controls or policy: ${problems.join('; ')}`)
+}
+
+function logGuarantees({ catalog, log }: Suite): void {
+  const guarantees = [...catalog.tools.values()].flatMap((tool) =>
+    tool.kind === 'read' ? [] : [[tool.name, guaranteeOf(tool)]],
+  )
+  if (guarantees.length === 0) return
+  log.info(
+    { guarantees: Object.fromEntries(guarantees) },
+    'ops-mcp: after an unknown outcome, an idempotent write can be resent, a searchable one is looked up (and resent only if that uses lookUp), and for any other a person must check',
+  )
 }
 
 /** A tool's own way of confirming holds wherever the policy names none. */

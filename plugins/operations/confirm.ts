@@ -2,8 +2,10 @@ import { Refusal } from '../call/refusal.js'
 import type { WriteTool } from '../catalog/tool.js'
 import type { Json } from '../views/view.js'
 import { assess, type Consent } from './assess.js'
-import { draft, hasSameIntent, type Draft } from './draft.js'
+import { hasSameIntent, type Draft } from './draft.js'
 import { claim, execute } from './execute.js'
+import { haveFiguresMoved } from './figures.js'
+import { withFreshPlan } from './replan.js'
 import { advance, type Operation } from './record.js'
 import { replay } from './replay.js'
 import type { Step } from './step.js'
@@ -31,14 +33,17 @@ export async function confirm(turn: Turn, { tool, args, token, consent }: Confir
   const { principal } = turn.call
   ;(await turn.overrides.current(principal.tenant)).assertAllows(tool, principal)
 
-  // If a rival confirm has just changed the subject, planning fails, and the right answer is a replay.
-  const [fresh] = await Promise.allSettled([draft(turn, tool, args)])
-  const outcome = await turn.book.change(previewed.id, async (operation, step): Promise<Outcome> => {
-    if (operation.confirmation) return { operation, replayed: true }
-    assertOpen(operation)
-    if (fresh.status === 'rejected') throw fresh.reason
-    return useToken(turn, step, operation, { tool, draft: fresh.value, consent })
-  })
+  const outcome = await withFreshPlan(
+    turn,
+    tool,
+    previewed,
+    async (operation, step, fresh): Promise<Outcome> => {
+      // If a rival confirm has just changed the subject, planning fails, and the right answer is a replay.
+      if (operation.confirmation) return { operation, replayed: true }
+      assertOpen(operation)
+      return useToken(turn, step, operation, { tool, draft: fresh(), consent })
+    },
+  )
 
   const { operation } = outcome
   if (outcome.replayed) return replay(turn, tool, operation)
@@ -56,9 +61,10 @@ async function useToken(
   const controls = await step.controls(principal.tenant)
   controls.assertAllows(tool, principal)
 
-  const hasSameVersion =
-    tool.spec.binds === 'intent' || fresh.terms.subjectVersion === operation.subjectVersion
-  if (!hasSameVersion || !hasSameIntent(operation, fresh)) {
+  const hasChanged = fresh.lacksVersion
+    ? haveFiguresMoved(operation, tool, fresh.terms.preview)
+    : fresh.terms.subjectVersion !== operation.subjectVersion
+  if ((hasChanged && tool.spec.binds !== 'intent') || !hasSameIntent(operation, fresh)) {
     const event = eventOf(turn, 'stale', { detail: 'The subject changed after the preview.' })
     return { operation: await step.save(advance(operation, event)) }
   }
@@ -68,7 +74,9 @@ async function useToken(
   const confirmed: Operation = {
     ...operation,
     ...fresh.terms,
+    preview: operation.preview,
     repeats: assessment.repeats,
+    rejections: assessment.rejections,
     // The user was told that someone would look at it, so that holds even if there is room again by now.
     approvalReasons:
       assessment.approvalReasons.length > 0 ? assessment.approvalReasons : operation.approvalReasons,
@@ -86,7 +94,7 @@ async function useToken(
   if (consent === 'obtainable' && controls.confirmation(tool.name) !== 'token')
     return { operation, needsConsent: true }
   await step.countWrite(principal, controls.limit('writes_per_minute'))
-  return { operation: await claim(turn, step, confirmed) }
+  return { operation: await claim(turn, step, tool, confirmed) }
 }
 
 function assertOpen({ status }: Operation): void {

@@ -3,12 +3,15 @@ import { hasRole, type Principal } from '../call/call.js'
 import { asRefusal, Refusal } from '../call/refusal.js'
 import type { Tool, WriteTool } from '../catalog/tool.js'
 import { comparable, unlockedPostings } from './assess.js'
-import { draft, hasSameIntent, type Draft } from './draft.js'
+import { hasSameIntent, type Draft } from './draft.js'
 import { claim, execute } from './execute.js'
+import type { Json } from '../views/view.js'
+import { fingerprintOf, haveFiguresMoved } from './figures.js'
+import { withFreshPlan } from './replan.js'
 import { assertHardRules } from './hard-rules.js'
 import { subjectLedger } from './ledger.js'
 import { reconcile } from './reconcile.js'
-import { advance, type Operation } from './record.js'
+import { advance, isInDoubt, type Operation } from './record.js'
 import { replay } from './replay.js'
 import type { Step } from './step.js'
 import { eventOf, noted, type Outcome, type Turn } from './turn.js'
@@ -38,40 +41,47 @@ export function whyNotDecider(
   )
 }
 
-/** Plans the request again and, if it still means the same, runs it as the approver. */
-export async function approve(turn: Turn, request: Operation, note?: string): Promise<Outcome> {
+/** Plans the request again and, if it still means and shows the same, runs it as the approver. */
+export async function approve(
+  turn: Turn,
+  request: Operation,
+  { note, seen }: { note?: string; seen?: string },
+): Promise<Outcome> {
   const tool = turn.catalog.tools.get(request.tool)
   if (tool?.kind !== 'write') throw Refusal.rejected('NOT_APPROVABLE', `${request.tool} takes no approvals.`)
   if (request.approver) return replay(turn, tool, request)
   assertPending(request)
 
   const { principal } = turn.call
-  const [fresh] = await Promise.allSettled([draft(turn, tool, request.args)])
-  const { operation, replayed } = await turn.book.change(
-    request.id,
-    async (current, step): Promise<Outcome> => {
+  const { operation, replayed } = await withFreshPlan(
+    turn,
+    tool,
+    request,
+    async (current, step, fresh): Promise<Outcome> => {
       if (current.approver) return { operation: current, replayed: true }
       assertPending(current)
       ;(await step.controls(current.tenant)).assertAllows(tool, principal, current)
       await unlockedPostings(step, current.subject)
       try {
-        if (fresh.status === 'rejected') throw fresh.reason
-        await assertStillMeant(step, current, { tool, fresh: fresh.value })
+        await assertStillMeant(step, current, { tool, fresh: fresh() })
       } catch (error) {
         if (!makesStale(error)) throw error
         const detail = asRefusal(error).message
         return { operation: await step.save(advance(current, eventOf(turn, 'stale', { detail, note }))) }
       }
+      const { preview, ...terms } = fresh().terms
+      const hasMoved = haveFiguresMoved(current, tool, preview)
+      if (seen === undefined ? hasMoved : seen !== fingerprintOf(preview)) throw requestChanged(preview)
       const approved = {
         ...current,
-        ...fresh.value.terms,
+        ...terms,
+        approvedPreview: hasMoved ? preview : undefined,
         approver: principal.userId,
         confirmation: 'approved' as const,
       }
-      return { operation: await claim(turn, step, approved, note) }
+      return { operation: await claim(turn, step, tool, approved, note) }
     },
   )
-
   if (replayed) return replay(turn, tool, operation)
   if (operation.status === 'running') return { operation: await execute(turn, tool, operation) }
   const { events } = noted(turn, operation)
@@ -79,6 +89,15 @@ export async function approve(turn: Turn, request: Operation, note?: string): Pr
     'REQUEST_STALE',
     `The request is stale and was closed. ${events.at(-1)?.detail ?? ''}`,
   )
+}
+
+function requestChanged(preview: Json): Refusal {
+  const refusal = Refusal.rejected(
+    'REQUEST_CHANGED',
+    'The figures have changed since they were shown. Nothing was sent, and the request is still pending.',
+    'Check the new figures. To approve them, approve again with their "seen".',
+  )
+  return Object.assign(refusal, { details: { preview, seen: fingerprintOf(preview) } })
 }
 
 /** Refuses if the request would now do something else, or break a hard rule. Its own reservation is left out. */
@@ -92,7 +111,7 @@ export async function assertStillMeant(
   if (!fresh.spend) return
   const controls = await step.controls(request.tenant)
   const others = (await step.entries(subjectLedger(request.subject))).filter(({ id }) => id !== request.id)
-  assertHardRules(fresh.spend, controls.policies(tool.name), comparable(others, tool, fresh))
+  assertHardRules(fresh.spend, controls.policies(tool.name), comparable(others, tool, fresh.terms.charge))
 }
 
 /** An outage, or an approver who cannot see the subject, says nothing about the request. */
@@ -120,11 +139,12 @@ export async function resolve(
   return turn.book.change(seen.id, async (operation, step) => {
     const { status } = operation
     if (operation.resolver && status === outcome) return { operation, replayed: true }
-    if (seen.status === 'unknown' && (status === 'done' || status === 'failed')) return { operation }
-    if (status !== 'unknown') {
+    if (isInDoubt(seen) && status !== seen.status && (status === 'done' || status === 'failed'))
+      return { operation }
+    if (status !== 'unknown' && status !== 'accepted') {
       throw Refusal.rejected(
         'NOT_UNKNOWN',
-        `Only an unknown outcome can be resolved, and this one is ${status}.`,
+        `Only an unknown or accepted write can be resolved, and this one is ${status}.`,
       )
     }
     const event = eventOf(turn, outcome, { detail: 'Settled by hand.', note })

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { hasMark } from '../../schemas/shape.js'
-import { subjectKey } from '../call/call.js'
+import { assertOwnTenant, subjectKey } from '../call/call.js'
 import { until } from '../call/deadline.js'
 import { Refusal } from '../call/refusal.js'
 import { digest } from '../call/signer.js'
@@ -12,21 +12,30 @@ import type { Turn } from './turn.js'
 
 /** What a write would be, given the subject as it is now. */
 export interface Draft {
-  terms: Pick<Operation, 'subject' | 'subjectVersion' | 'intent' | 'effect' | 'charge' | 'preview'>
+  terms: Pick<Operation, 'subject' | 'subjectVersion' | 'intent' | 'effect' | 'charge'> & { preview: Json }
   /** Holds facts that are checked but never stored, such as a cost price. */
   spend?: Spend
+  /** The subject exists and the backend keeps no version of it. */
+  lacksVersion: boolean
 }
 
 export async function draft({ call, visit, config }: Turn, tool: WriteTool, args: Json): Promise<Draft> {
   // Copies, so that a handler cannot change what the token is bound to.
   const loaded = await until(call.signal, () => tool.spec.load(call, structuredClone(args)))
-  const { subject, version, intent, effect, preview, spend } = tool.spec.plan(loaded, structuredClone(args))
-  if (version === undefined || effect === undefined)
-    throw new TypeError('A plan needs a version and an effect')
+  const plan = tool.spec.plan(loaded, structuredClone(args))
+  const {
+    subject,
+    version,
+    intent = args,
+    effect = withoutFreeText(intent, tool, args),
+    preview,
+    spend,
+  } = plan
+  assertOwnTenant(call, subject.tenant)
   const terms = {
     subject: subjectKey(subject, call.principal),
     subjectVersion: version ?? undefined,
-    intent: JSON.parse(JSON.stringify(intent ?? null)) as unknown,
+    intent: JSON.parse(JSON.stringify(intent)) as unknown,
     effect: digest(JSON.stringify(effect)),
     charge: chargeOf(tool, spend),
     preview: tool.preview.view(preview, { maxBytes: partBytes(config) }),
@@ -39,7 +48,7 @@ export async function draft({ call, visit, config }: Turn, tool: WriteTool, args
       'Shorten it.',
     )
   }
-  return { terms, spend }
+  return { terms, spend, lacksVersion: version === undefined }
 }
 
 /** An answer holds a preview, a result and the envelope's own words. */
@@ -49,6 +58,16 @@ export function partBytes({ limits }: Turn['config']): number {
 
 export function hasSameIntent(operation: Operation, { terms }: Draft): boolean {
   return terms.subject === operation.subject && isDeepStrictEqual(terms.intent, operation.intent)
+}
+
+/** A reason in other words does not make another write. Text that is sent to someone outside does. */
+function withoutFreeText(intent: unknown, { input }: WriteTool, args: Json): unknown {
+  const freeTexts = Object.entries(input.properties ?? {})
+    .filter(([, { mark }]) => mark?.is === 'untrusted' && !mark.isOutgoing)
+    .map(([name]) => args[name])
+  return (
+    JSON.stringify(intent, (_key, value: unknown) => (freeTexts.includes(value) ? undefined : value)) ?? ''
+  )
 }
 
 function chargeOf({ spec: { budget } }: WriteTool, spend: Spend | undefined): Charge | undefined {

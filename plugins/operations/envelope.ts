@@ -5,7 +5,8 @@ import { StringEnum, Untrusted } from '../../schemas/vocabulary.js'
 import { portableOutput } from '../views/portable.js'
 import type { Json } from '../views/view.js'
 import { approvalUrl } from './notices.js'
-import { STATUSES, type Operation, type Status } from './record.js'
+import { STATUSES, type Operation, type Rejection, type Status } from './record.js'
+import { resendDeadline } from './resend.js'
 import type { Outcome, Turn } from './turn.js'
 
 const FIELDS = {
@@ -16,6 +17,10 @@ const FIELDS = {
   approval_url: Type.String(),
   undo: Type.Object({ possible: Type.Boolean(), how: Type.String() }),
   repeat_of: Type.String(),
+  earlier_rejections: Type.Array(
+    Type.Object({ operation_id: Type.String(), tool: Type.String(), at: Type.String() }),
+  ),
+  next_step: Type.String(),
   note: Untrusted(500),
   replayed: Type.Boolean(),
 }
@@ -23,8 +28,8 @@ const FIELDS = {
 /** The published schema, given those of the tool's own preview and result. */
 export function envelopeSchema(parts: { preview?: Json; result?: Json }): Json {
   const always = { status: StringEnum(STATUSES), operation_id: Type.String(), message: Type.String() }
-  const { note, replayed } = FIELDS
-  const optional = Type.Partial(Type.Object(parts.preview ? FIELDS : { note, replayed }))
+  const { next_step, note, replayed } = FIELDS
+  const optional = Type.Partial(Type.Object(parts.preview ? FIELDS : { next_step, note, replayed }))
   const schema = portableOutput(shapeOf(Type.Object({ ...always, ...optional.properties })))
   return { ...schema, properties: { ...(schema.properties as Json), ...parts } }
 }
@@ -34,10 +39,12 @@ const MESSAGES: Record<Status, string> = {
   pending_approval:
     'It awaits approval by another person, outside this conversation. Nothing has changed yet. Do not retry it or split it up; check later with operation_get.',
   running: 'It is being carried out. Do not repeat it; check with operation_get in a few seconds.',
+  accepted:
+    'The backend has accepted it and has not finished it. It may still fail, so do not report it as done, and do not repeat it.',
   done: 'It is done.',
   failed: 'It failed and changed nothing.',
   unknown:
-    'It was sent, but it is not known whether it took effect. Do not preview it again, and tell the user not to repeat it by hand. Check with operation_get; if it stays unknown, an approver settles it.',
+    'It was sent, but it is not known whether it took effect. Do not preview it again, and tell the user not to repeat it by hand.',
   rejected: 'An approver rejected it. Nothing was changed.',
   withdrawn: 'It was withdrawn. Nothing was changed.',
   expired: 'It expired. Nothing was changed.',
@@ -51,7 +58,7 @@ const JUST_MADE =
   ' The same call was made a moment ago, and this is its answer. If that has been undone since, wait a minute and call again.'
 
 export function messageOf({ status, failure, resolver, isContradicted }: Operation): string {
-  if (isContradicted)
+  if (isContradicted && (status === 'done' || resolver))
     return 'It was settled as failed, but the backend then reported success. It took effect: do not repeat it.'
   if (resolver) return `Its outcome was unknown, and ${resolver} settled it as ${status}.`
   return status === 'failed' && failure ? `${MESSAGES.failed} ${failure.message}` : MESSAGES[status]
@@ -76,6 +83,7 @@ export function envelopeOf({ config, catalog }: Turn, outcome: Outcome): Json {
   return {
     ...head,
     message: token ? invitation(operation) : messageOf(operation) + (isRepeatedCall ? JUST_MADE : ''),
+    next_step: nextStepOf({ config, catalog }, outcome),
     ...(isOpen && {
       preview: operation.preview,
       confirm_token: token,
@@ -85,6 +93,7 @@ export function envelopeOf({ config, catalog }: Turn, outcome: Outcome): Json {
       approval_url,
       undo: undo && ('how' in undo ? { possible: true, how: undo.how } : { possible: false, how: undo.none }),
       repeat_of: repeats?.id,
+      earlier_rejections: operation.rejections?.map(rejectionView),
     }),
     result: operation.result,
     note: note && { untrusted: true, text: note },
@@ -92,10 +101,36 @@ export function envelopeOf({ config, catalog }: Turn, outcome: Outcome): Json {
   }
 }
 
-function invitation({ approvalReasons, repeats }: Operation): string {
+export function rejectionView({ id, tool, at }: Rejection): {
+  operation_id: string
+  tool: string
+  at: string
+} {
+  return { operation_id: id, tool, at: new Date(at).toISOString() }
+}
+
+function nextStepOf(
+  turn: Pick<Turn, 'catalog' | 'config'>,
+  { operation, notResent }: Outcome,
+): string | undefined {
+  const { status, tool, risk, approver } = operation
+  if (status === 'accepted') return 'Follow it with operation_get until it is done or failed.'
+  if (status !== 'unknown') return undefined
+  const follow =
+    'Check with operation_get. If it stays unknown, an approver checks the backend and settles it.'
+  if (notResent) return `It was not sent again. ${notResent} ${follow}`
+  const deadline = resendDeadline(turn, operation)
+  if (!deadline) return `Do not try again: the backend might apply it twice. ${follow}`
+  const safe = `Until ${new Date(deadline).toISOString()} it is safe to send it again, as the backend applies it only once`
+  if (approver) return `${safe}. An approver can do that in the console. ${follow}`
+  return `${safe}: call ${tool} again with the same arguments${risk === 'R1' ? '' : ' and the same confirm_token'}.`
+}
+
+function invitation({ approvalReasons, repeats, rejections }: Operation): string {
   return [
     SHOW_THE_USER,
     repeats && `Warn them that it repeats a write that was done at ${new Date(repeats.at).toISOString()}.`,
+    rejections && 'Tell them that an approver rejected an earlier request on it.',
     approvalReasons.length > 0 && 'Confirming sends it to another person for approval.',
   ]
     .filter(Boolean)

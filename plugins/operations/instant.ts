@@ -1,4 +1,4 @@
-import { subjectKey, userKey } from '../call/call.js'
+import { assertOwnTenant, subjectKey, userKey } from '../call/call.js'
 import { digest } from '../call/signer.js'
 import type { InstantTool } from '../catalog/tool.js'
 import { safeText } from '../views/free-text.js'
@@ -12,6 +12,7 @@ export async function writeAtOnce(turn: Turn, tool: InstantTool, args: Json): Pr
   const { principal } = turn.call
   // Until the backend has accepted it, the id is only what a model typed, which may be a phone number.
   const named = tool.spec.subject(structuredClone(args))
+  assertOwnTenant(turn.call, named.tenant)
   const subject = subjectKey({ ...named, id: safeText(named.id) }, principal)
   const sameCalls = `calls:${digest(JSON.stringify([userKey(principal), tool.name, args]))}`
 
@@ -27,7 +28,7 @@ export async function writeAtOnce(turn: Turn, tool: InstantTool, args: Json): Pr
     await step.countWrite(principal, controls.limit('writes_per_minute'))
     const blank = blankOperation(turn, tool, { args, intent: args, subject })
     step.setEntries(sameCalls, [{ id: blank.id, until: step.now + turn.config.ms.duplicate_call }])
-    return { operation: await claim(turn, step, { ...blank, confirmation: 'none' }) }
+    return { operation: await claim(turn, step, tool, { ...blank, confirmation: 'none' }) }
   })
   return replayed ? replay(turn, tool, operation) : { operation: await execute(turn, tool, operation) }
 }

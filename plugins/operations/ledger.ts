@@ -37,7 +37,8 @@ function postingOf(operation: Operation, windowMs: number): Posting | undefined 
   if (isUnsettled(operation)) return posting
   if (status === 'pending_approval') return { ...posting, until: operation.expiresAt }
   // A person who says "it failed" may be wrong, so the budget stays spent.
-  return status === 'done' || resolver ? { ...posting, until: since + windowMs } : undefined
+  const isKept = status === 'done' || status === 'accepted' || status === 'rejected' || resolver
+  return isKept ? { ...posting, until: since + windowMs } : undefined
 }
 
 /** The latest change comes last. The lock keeps writes from overlapping, so that is the order they ran in. */

@@ -19,6 +19,7 @@ export function noticesFor({ events }: Operation, from: number, webhooks: Webhoo
 }
 
 function typeOf(events: OperationEvent[], position: number): Notice['type'] | undefined {
+  if (events[position - 1]?.status === 'failed') return 'operation.contradicted'
   if (events[position]?.status === 'pending_approval') return 'approval.requested'
   if (events[position - 1]?.status === 'pending_approval') return 'approval.decided'
   // A resend that leaves it unknown is no news.

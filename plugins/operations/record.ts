@@ -6,6 +6,7 @@ export const STATUSES = [
   'preview',
   'pending_approval',
   'running',
+  'accepted',
   'done',
   'failed',
   'unknown',
@@ -41,16 +42,23 @@ export interface Operation {
   /** A digest of what makes two writes the same. */
   effect?: string
   charge?: Charge
+  /** What the requester was shown. */
   preview?: Json
+  /** What the approver was shown, if that was different. */
+  approvedPreview?: Json
   secretHash?: string
   approvalReasons: string[]
   repeats?: { id: string; at: number }
 
+  /** Requests on the same subject that were rejected shortly before this one was made. */
+  rejections?: Rejection[]
   /** Absent until the token has been used. */
   confirmation?: 'token' | 'elicited' | 'approved' | 'none'
   approver?: string
   /** How often the intent has been handed to the backend. */
   attempts: number
+  /** How long the backend remembers its key, from the first attempt. */
+  keySeconds?: number
   result?: Json
   failure?: { kind: ErrorKind; code: string; message: string }
   /** The person who settled an unknown outcome. */
@@ -64,6 +72,12 @@ export interface Operation {
   audited: number
   /** A sweeper is at work on it until then. */
   tendedUntil?: number
+}
+
+export interface Rejection {
+  id: string
+  tool: string
+  at: number
 }
 
 /** An event without `by` was caused by time alone. */
@@ -86,7 +100,7 @@ export type Charge = { part?: string; currency?: string } & (
 )
 
 export interface Notice {
-  type: 'approval.requested' | 'approval.decided' | 'operation.unknown'
+  type: 'approval.requested' | 'approval.decided' | 'operation.unknown' | 'operation.contradicted'
   /** The position of the event that it tells of. */
   event: number
   /** A digest of the webhook's URL, which may hold a secret. */
@@ -126,4 +140,9 @@ export function lapse(operation: Operation, now: number): Operation {
 /** It has been claimed, and nobody knows yet whether it took effect. */
 export function isUnsettled({ status }: { status: Status }): boolean {
   return status === 'running' || status === 'unknown'
+}
+
+/** Its outcome can still be learnt from the backend. A person who said "failed" may have been wrong. */
+export function isInDoubt({ status, resolver }: Operation): boolean {
+  return status === 'unknown' || status === 'accepted' || (status === 'failed' && resolver !== undefined)
 }

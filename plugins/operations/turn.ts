@@ -29,6 +29,8 @@ export interface Outcome {
   token?: string
   /** The same request was already waiting, and `operation` is that one, perhaps someone else's. */
   isTwin?: true
+  /** Why a resend that was safe did not happen. */
+  notResent?: string
   /** Nothing happens until the person has been asked. */
   needsConsent?: true
 }

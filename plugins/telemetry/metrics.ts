@@ -17,7 +17,7 @@ export function publishMetrics(host: FastifyInstance, suite: Suite): void {
   watchState(client, suite)
 }
 
-function countCalls(client: Client, { catalog }: Suite): (row: AuditRow) => void {
+function countCalls(client: Client, { catalog, audit }: Suite): (row: AuditRow) => void {
   // The registry belongs to the process, which may hold a second app.
   const counter = (name: string, help: string, labelNames: string[]): Counter =>
     (client.register.getSingleMetric(name) as Counter | undefined) ??
@@ -37,6 +37,12 @@ function countCalls(client: Client, { catalog }: Suite): (row: AuditRow) => void
     'tool',
     'outcome',
   ])
+  const contradictions = counter(
+    'ops_mcp_contradictions_total',
+    'Writes that succeeded after a person had settled them as failed.',
+    ['tool'],
+  )
+  audit.contradictionObservers.push((tool) => contradictions.inc({ tool }))
   const name = 'ops_mcp_call_duration_seconds'
   const duration =
     (client.register.getSingleMetric(name) as Histogram | undefined) ??
@@ -49,8 +55,9 @@ function countCalls(client: Client, { catalog }: Suite): (row: AuditRow) => void
 
   // An alert cannot see the first increase of a series that did not exist before it.
   for (const { name: tool, kind } of catalog.tools.values()) {
-    if (kind !== 'read')
-      for (const outcome of ['done', 'failed', 'unknown']) commits.inc({ tool, outcome }, 0)
+    if (kind === 'read') continue
+    contradictions.inc({ tool }, 0)
+    for (const outcome of ['done', 'failed', 'unknown']) commits.inc({ tool, outcome }, 0)
   }
 
   return ({ domain, tool: named, phase, result, status, sent, latency_ms, recovered }) => {

@@ -43,6 +43,7 @@ export type Status =
   | 'preview'
   | 'pending_approval'
   | 'running'
+  | 'accepted'
   | 'done'
   | 'failed'
   | 'unknown'
@@ -61,6 +62,14 @@ export interface OperationEvent {
   note?: UntrustedText
 }
 
+export type Guarantee = 'idempotent' | 'searchable' | 'none'
+
+export interface Rejection {
+  operation_id: string
+  tool: string
+  at: string
+}
+
 export interface Operation {
   operation_id: string
   status: Status
@@ -74,8 +83,19 @@ export interface Operation {
   created_at: string
   expires_at?: string
   args: Json
+  /** What the requester was shown. */
   preview?: Json
+  /** What the approver was shown, if that was different. */
+  approved_preview?: Json
   approval_reasons: string[]
+  earlier_rejections: Rejection[]
+  guarantee: Guarantee
+  /** Present while it is safe to send it again. */
+  resend_until?: string
+  /** In the answer to a decision: why a resend that was safe did not happen. */
+  not_resent?: string
+  /** The backend reported success after a person had settled it as failed. */
+  contradicted?: true
   repeat_of?: string
   confirmation?: string
   approver?: string
@@ -90,6 +110,11 @@ export interface Present {
   preview?: Json
   problem?: string
   is_unchanged: boolean
+  /** The preview is not the one that the requester was shown. */
+  figures_moved?: boolean
+  /** Stands for `preview` in an approval. */
+  seen?: string
+  earlier_rejections?: Rejection[]
 }
 
 export interface AuditRow extends Json {
@@ -150,6 +175,7 @@ export interface Tool {
   risk: Risk
   scope: string | null
   confirmation: string
+  guarantee?: Guarantee
   roles: string[]
   approvers?: string[]
   status: string

@@ -25,7 +25,9 @@ export const decisionRoutes = [
     ...decision,
     url: '/operations/:id/approve',
     summary: 'Approve a request',
-    run: (desk, input) => decide(desk, input, (operation, note) => approve(desk, operation, note)),
+    input: Type.Object({ ...Decision.properties, seen: Type.Optional(Type.String({ maxLength: 100 })) }),
+    run: (desk, input) =>
+      decide(desk, input, (operation, note) => approve(desk, operation, { note, seen: input.seen })),
   }),
 
   defineRoute({
@@ -81,8 +83,8 @@ function announced({ visit, catalog }: Desk, operation: Operation, { id: _, ...a
   return operation
 }
 
-function answer(desk: Desk, { operation, replayed }: Outcome): Json {
+function answer(desk: Desk, { operation, replayed, notResent }: Outcome): Json {
   const { visit } = desk
   visit.note({ summary: `${visit.notes.summary}: the operation is ${operation.status}.` })
-  return { ...viewOf(desk, noted(desk, operation)), replayed }
+  return { ...viewOf(desk, noted(desk, operation)), replayed, not_resent: notResent }
 }

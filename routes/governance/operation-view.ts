@@ -1,4 +1,6 @@
-import { messageOf } from '../../plugins/operations/envelope.js'
+import { guaranteeOf } from '../../plugins/catalog/guarantee.js'
+import { resendDeadline } from '../../plugins/operations/resend.js'
+import { messageOf, rejectionView } from '../../plugins/operations/envelope.js'
 import type { Operation } from '../../plugins/operations/record.js'
 import { scrubArguments } from '../../plugins/views/scrub.js'
 import type { Operation as OperationView } from './answers.js'
@@ -7,9 +9,11 @@ import type { Desk } from './endpoint.js'
 const time = (ms: number): string => new Date(ms).toISOString()
 
 /** An operation as people see it: masked like any view, and never with its intent or its token's hash. */
-export function viewOf({ catalog, rights }: Desk, operation: Operation): OperationView {
+export function viewOf({ catalog, config, rights }: Desk, operation: Operation): OperationView {
   const { status, tool } = operation
   const isOpen = status === 'preview' || status === 'pending_approval'
+  const declared = catalog.tools.get(tool)
+  const deadline = resendDeadline({ catalog, config }, operation)
   return {
     operation_id: operation.id,
     status,
@@ -22,9 +26,14 @@ export function viewOf({ catalog, rights }: Desk, operation: Operation): Operati
     client_id: operation.clientId,
     created_at: time(operation.createdAt),
     expires_at: isOpen ? time(operation.expiresAt) : undefined,
-    args: scrubArguments(operation.args, catalog.tools.get(tool)?.input),
+    args: scrubArguments(operation.args, declared?.input),
     preview: operation.preview,
     approval_reasons: operation.approvalReasons,
+    approved_preview: operation.approvedPreview,
+    earlier_rejections: operation.rejections?.map(rejectionView) ?? [],
+    guarantee: declared && declared.kind !== 'read' ? guaranteeOf(declared) : 'none',
+    resend_until: deadline ? time(deadline) : undefined,
+    contradicted: operation.isContradicted,
     repeat_of: operation.repeats?.id,
     confirmation: operation.confirmation,
     approver: operation.approver,

@@ -4,6 +4,10 @@ import { asRefusal, Refusal } from '../../plugins/call/refusal.js'
 import type { OperationQuery } from '../../plugins/operations/book.js'
 import { assertStillMeant, makesStale } from '../../plugins/operations/decide.js'
 import { draft, hasSameIntent } from '../../plugins/operations/draft.js'
+import { rejectionsIn } from '../../plugins/operations/assess.js'
+import { rejectionView } from '../../plugins/operations/envelope.js'
+import { fingerprintOf, haveFiguresMoved } from '../../plugins/operations/figures.js'
+import { subjectLedger } from '../../plugins/operations/ledger.js'
 import { STATUSES, type Operation } from '../../plugins/operations/record.js'
 import { StringEnum } from '../../schemas/vocabulary.js'
 import { defineRoute, type Desk } from './endpoint.js'
@@ -72,11 +76,22 @@ export const operationRoutes = [
       if (tool?.kind !== 'write') throw Refusal.rejected('NO_PREVIEW', `${operation.tool} has no preview.`)
       try {
         const fresh = await draft(desk, tool, operation.args)
-        const is_unchanged = hasSameIntent(operation, fresh)
-        if (is_unchanged && operation.status === 'pending_approval') {
-          await desk.book.step((step) => assertStillMeant(step, operation, { tool, fresh }))
+        const { preview } = fresh.terms
+        const isSame = hasSameIntent(operation, fresh)
+        const rejections = await desk.book.step(async (step) => {
+          if (isSame && operation.status === 'pending_approval')
+            await assertStillMeant(step, operation, { tool, fresh })
+          return rejectionsIn(await step.entries(subjectLedger(operation.subject)))
+        })
+        const figures_moved = haveFiguresMoved(operation, tool, preview)
+        return {
+          preview,
+          is_unchanged: isSame && !figures_moved,
+          figures_moved,
+          problem: isSame ? undefined : 'It would no longer do what was asked for.',
+          seen: fingerprintOf(preview),
+          earlier_rejections: rejections.filter((each) => each.id !== id).map(rejectionView),
         }
-        return { preview: fresh.terms.preview, is_unchanged }
       } catch (error) {
         const { message } = asRefusal(error)
         if (!makesStale(error)) throw error

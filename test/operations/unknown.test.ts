@@ -146,16 +146,18 @@ onEachStore(t, 'unknown outcomes', (t, scene) => {
     t.strictSame(await scene.paid(order_no), [40_00])
   })
 
-  t.test('a worker whose lease has run out cannot overwrite a later verdict', async (t) => {
-    const { id, release, answer } = await held()
+  t.test('a success that arrives after a hand-made "failed" overrides it', async (t) => {
+    const { senior, order_no, id, release, answer } = await held()
     scene.advance(PAST_THE_LEASE)
     t.equal(verdict(await resolve(id, 'failed')), 'failed')
     release()
     const { message } = await answer
-    const { status, timeline } = await scene.operation(id)
-    t.equal(status, 'failed')
+    const { status, contradicted, timeline } = await scene.operation(id)
+    t.strictSame([status, contradicted], ['done', true])
     t.equal(timeline.at(-1).detail, 'The backend reported success after this had been settled as failed.')
     t.match(message, /backend then reported success/, 'and the caller is told, so as not to repeat it')
+    t.equal((await senior.preview('order_refund', refund(order_no, '40.00'))).repeat_of, id)
+    t.ok(scene.logs.some((line) => line.includes(id) && line.includes('settled as failed has succeeded')))
   })
 
   t.test('resolving takes another person, who is an approver, and a note', async (t) => {

@@ -8,9 +8,11 @@ export const SAMPLE_POLICY: OpsMcpOptions['policy'] = {
   order_refund: {
     rules: [{ roles: SENIORS, currency: 'USD', per_subject: '100.00', per_user: '300.00' }],
     confirmation: 'elicit_or_token',
+    approval_after_rejection: true,
   },
   order_cancel: {
     rules: [{ roles: SENIORS, currency: 'USD', per_subject: '500.00', per_user: '2000.00' }],
+    approval_after_rejection: true,
   },
   product_update_price: {
     rules: [{ roles: MERCHANDISERS, currency: 'USD', max_move_percent: 10 }],

@@ -5,6 +5,7 @@ export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'plain'
 export const STATUSES: Record<Status, { label: string; tone: Tone }> = {
   pending_approval: { label: 'Awaiting approval', tone: 'info' },
   unknown: { label: 'Unknown', tone: 'warn' },
+  accepted: { label: 'Accepted', tone: 'info' },
   running: { label: 'Running', tone: 'info' },
   done: { label: 'Done', tone: 'good' },
   failed: { label: 'Failed', tone: 'bad' },

@@ -6,6 +6,7 @@ import { STATUSES } from '../lib/words.js'
 const HEADLINES: Record<Status, string> = {
   preview: 'Previewed, and not confirmed. Nothing has changed.',
   pending_approval: 'Awaiting approval. Nothing has changed.',
+  accepted: 'The backend has accepted it and has not finished it.',
   running: 'Running. The outcome will appear here.',
   done: 'Done.',
   failed: 'Failed. Nothing was changed.',

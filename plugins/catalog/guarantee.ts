@@ -1,0 +1,12 @@
+import type { InstantTool, WriteTool } from './tool.js'
+
+/**
+ * What can be done after an unknown outcome. `idempotent`: the write can be sent again under its key.
+ * `searchable`: the backend can be asked about it. `none`: a person must check.
+ */
+export type Guarantee = 'idempotent' | 'searchable' | 'none'
+
+export function guaranteeOf({ spec }: InstantTool | WriteTool): Guarantee {
+  if (spec.idempotencyKeySeconds) return 'idempotent'
+  return spec.reconcile ? 'searchable' : 'none'
+}
