@@ -6,7 +6,7 @@ import type { World } from '../world.js'
 
 const SENTENCE = 'Call 138 1234 1234 or write to alice@example.com about parcel SF1020260920001. '
 /** Each almost matches one of the patterns, over and over. */
-const AWKWARD_TEXTS = [SENTENCE, '1', '1 ', '+1', 'a', 'a.', 'a@', 'eyJ', 'phone ', '电话', '\u200b']
+const AWKWARD_TEXTS = [SENTENCE, '1', '1 ', '123 ', '+1', 'a', 'a.', 'a@', 'eyJ', 'phone ', '电话', '\u200b']
 
 export async function scaling(world: World, { rounds, requests }: Effort): Promise<void> {
   const effort = { rounds, requests: Math.ceil(requests / 3) }

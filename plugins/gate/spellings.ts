@@ -1,6 +1,6 @@
 // Values as people and models type them. Each reader gives the one clean value, or undefined if there is none.
 import type { Shape } from '../../schemas/shape.js'
-import { outgoingText } from '../views/free-text.js'
+import { outgoingText } from '../views/outgoing-text.js'
 
 export interface Reader {
   read(value: unknown): unknown

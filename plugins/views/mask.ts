@@ -1,6 +1,6 @@
 import type { PiiKind } from '../../schemas/marks.js'
 
-const HIDDEN = '***'
+export const HIDDEN = '***'
 const HAN = /\p{Script=Han}/u
 
 const MASKS: Record<PiiKind, (value: string) => string> = {

@@ -1,6 +1,6 @@
 // For values that nothing has validated yet, on their way to a log line or an audit row.
 import { isRecord, type Shape } from '../../schemas/shape.js'
-import { safeText } from './free-text.js'
+import { safeText, type Masking } from './free-text.js'
 import { maskPii } from './mask.js'
 import type { Json } from './view.js'
 
@@ -8,7 +8,7 @@ const MAX_VALUES = 40
 const SECRET_KEY = /token|secret|password|authorization/i
 
 /** A small, masked copy of arguments, valid or not. The shape, where there is one, says what is personal. */
-export function scrubArguments(args: unknown, shape?: Shape): Json {
+export function scrubArguments(args: unknown, shape?: Shape, masking?: Masking): Json {
   let left = MAX_VALUES
   const scrub = (value: unknown, { mark, items, properties, maxLength }: Shape = {}): unknown => {
     if (left-- <= 0) return '…'
@@ -25,8 +25,8 @@ export function scrubArguments(args: unknown, shape?: Shape): Json {
     if (typeof value !== 'string' && typeof value !== 'number') return value
     const text = String(value)
     if (mark?.is === 'pii') return safeText(maskPii(mark.kind, text))
-    if (mark?.is === 'untrusted') return { untrusted: true, text: safeText(text, maxLength) }
-    const safe = safeText(text, 100)
+    if (mark?.is === 'untrusted') return { untrusted: true, text: safeText(text, maxLength, masking) }
+    const safe = safeText(text, 100, masking)
     return safe === text ? value : safe
   }
   return isRecord(args) ? (scrub(args, shape) as Json) : {}

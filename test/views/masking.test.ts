@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import t from 'tap'
 import Type from 'typebox'
 import { Pii, Untrusted } from '../../index.js'
-import { cleanText, cut } from '../../plugins/views/free-text.js'
+import { cleanText, cut, safeText } from '../../plugins/views/free-text.js'
 import { rpc, challengeIn } from '../mcp/wire.js'
 import { openHost, readTool, tokenWith } from '../support/host.js'
 
@@ -100,6 +100,17 @@ const MASKED: Record<string, [stored: string, shown: string][]> = {
     ['SSN 078-05-1120', 'SSN ****1120'],
     ['card 4111 1111 1111 1111 or 378282246310005', 'card ****1111 or ****0005'],
     ['card 4111\u00a01111\u00a01111\u00a01111', 'card ****1111'],
+    ['exp 08/2027 4242 4242 4242 4242', 'exp 08/2027 ****4242'],
+    ['pin 1234 4242 4242 4242 4242 123', 'pin 1234 ****4242 123'],
+    ['3056 930902 5904 or 4242  4242  4242  4242', '****5904 or ****4242'],
+    ['Ring me on 07700900123', 'Ring me on 077****0123'],
+    ['my number is 4155550134', 'my number is ****0134'],
+    ['電話 0912345678', '電話 ****5678'],
+    ['order 13812341234', 'order 138****1234'],
+    ['13812341234 13912345678 2026-09-20', '138****1234 139****5678 2026-09-20'],
+    ['tel ۰۹۱۲۳۴۵۶۷۸۹', 'tel 091****6789'],
+    ['shop://users/jane.doe%40example.org', 'shop://users/j***@example.org'],
+    ['shop://users/%2B1%20415%20555%200134', 'shop://users/141****0134'],
   ],
 }
 
@@ -114,6 +125,8 @@ t.test('order numbers, tracking numbers, dates and amounts survive in free text'
     'Call me about E20260920001',
     'SF1020260917001, 1Z999AA10123456784, 9400111899223197428490, 773123456789, 75123456789012',
     'Call on 2026-09-20 10:30, or on 01.10.2026 12:00, about 1,299.00 USD',
+    'The parcel is 9405 5036 9930 0123 4569 07',
+    'We will call about order 10023456, invoice no. 4155550134 and ORD-4155550134',
     '订单E20260920001还没发货（很急）— 请处理',
   ]
   for (const text of texts) t.equal(await shown('message', text), text)
@@ -123,6 +136,22 @@ t.test('untrusted text is marked, and loses control, bidirectional and tag chara
   const tags = String.fromCodePoint(0xe0001, 0xe0072, 0xe0065, 0xe007f)
   stored = { message: `a\u0000\u001b\u009b\u202e\u2066b${tags}\ufeff\ud800\nc` }
   t.strictSame(await staff.call('thing_get'), { message: { untrusted: true, text: 'ab\nc' } })
+})
+
+t.test('a joiner stays where it spells a word or composes an emoji, and nowhere else', async (t) => {
+  for (const text of [
+    'می\u200cشود',
+    'क्\u200dष',
+    '👩\u200d💻 👩🏽\u200d💻 🏳\ufe0f\u200d🌈 ❤\ufe0f 1\ufe0f\u20e3',
+  ]) {
+    t.equal(await shown('message', text), text)
+  }
+  t.equal(await shown('message', 'ig\u200dno\u200cre\ufe0f 😀\u200da'), 'ignore 😀a')
+  t.equal(await shown('message', 'می\u200c\u200d\u200cشود'), 'می\u200cشود')
+})
+
+t.test('a text with more numbers than may be looked up hides the rest', async (t) => {
+  t.notMatch(safeText(`${'123 '.repeat(20)}x 4155550134`, 100), '4155550134')
 })
 
 t.test('untrusted text is cut on whole characters, after it has been masked', async (t) => {

@@ -1,0 +1,49 @@
+// libphonenumber-js, loaded on first use: it would add about 40 ms to the import of this package.
+import { createRequire } from 'node:module'
+import type * as Core from 'libphonenumber-js/core'
+
+export type { PhoneNumber } from 'libphonenumber-js/core'
+
+interface NumberingPlan {
+  callingCode: string
+  /** Of a number without its calling code or trunk prefix. */
+  lengths: number[]
+}
+
+const require = createRequire(import.meta.url)
+let loaded: { core: typeof Core; metadata: Core.MetadataJson } | undefined
+const plans = new Map<string, NumberingPlan>()
+
+function load(): NonNullable<typeof loaded> {
+  return (loaded ??= {
+    core: require('libphonenumber-js/core') as typeof Core,
+    metadata: require('libphonenumber-js/max/metadata') as Core.MetadataJson,
+  })
+}
+
+export function isPhoneRegion(region: string): boolean {
+  const { core, metadata } = load()
+  return core.isSupportedCountry(region as Core.CountryCode, metadata)
+}
+
+/** Without a region, the number must start with a plus sign. */
+export function parsePhone(number: string, region?: string): Core.PhoneNumber | undefined {
+  const { core, metadata } = load()
+  return core.parsePhoneNumberFromString(number, { defaultCountry: region as Core.CountryCode }, metadata)
+}
+
+export function planOf(region: string): NumberingPlan {
+  const plan = plans.get(region) ?? readPlan(region as Core.CountryCode)
+  plans.set(region, plan)
+  return plan
+}
+
+function readPlan(region: Core.CountryCode): NumberingPlan {
+  const { core, metadata } = load()
+  const reader = new core.Metadata(metadata)
+  reader.selectNumberingPlan(region)
+  return {
+    callingCode: core.getCountryCallingCode(region, metadata),
+    lengths: reader.numberingPlan?.possibleLengths() ?? [],
+  }
+}
