@@ -4,7 +4,7 @@ import Type, { type Static, type TSchema } from 'typebox'
 import type { Call } from '../call/call.js'
 import { inTime, until } from '../call/deadline.js'
 import { deliveryOf, markAccepted } from '../call/delivery.js'
-import { NotSent } from '../call/refusal.js'
+import { NotSent, type Refusal } from '../call/refusal.js'
 import type { Finding } from '../catalog/tool-specs.js'
 import { assertOptions, InvalidOption } from '../config/validate.js'
 import { Settings } from '../controls/schema.js'
@@ -59,7 +59,11 @@ export interface Backend {
   /** Sent once, with the call's idempotency key and version. */
   write<Reply extends TSchema>(
     call: Call,
-    request: Request<Reply> & { method: Exclude<Method, 'GET'> },
+    request: Request<Reply> & {
+      method: Exclude<Method, 'GET'>
+      /** For a service that refuses with HTTP 200, as GraphQL does. Give a refusal only if nothing was changed. */
+      refusalIn?(reply: Static<Reply>): Refusal | undefined
+    },
   ): Promise<Static<Reply>>
   /** Asks what became of an idempotency key, at a route that answers `{status, body}` or 404. */
   lookUp<Reply extends TSchema>(call: Call, request: Request<Reply>): Promise<Finding<Static<Reply>>>
@@ -164,8 +168,15 @@ export function createBackend(options: BackendOptions): Backend {
         if (error instanceof NoClearAnswer) deliveryOf(call).mayHaveApplied = true
         return translate(error)
       })
-      deliveryOf(call).mayHaveApplied = true
-      return parseReply(name, text, request.reply)
+      let refusal: Refusal | undefined
+      try {
+        const reply = parseReply(name, text, request.reply)
+        refusal = request.refusalIn?.(reply)
+        if (refusal) throw refusal
+        return reply
+      } finally {
+        if (!refusal) deliveryOf(call).mayHaveApplied = true
+      }
     },
     close() {
       breakers.retire()

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import t, { type Test } from 'tap'
 import Type from 'typebox'
-import { createBackend, defineInstantWrite, Untrusted, type BackendOptions } from '../../index.js'
+import { createBackend, defineInstantWrite, Refusal, Untrusted, type BackendOptions } from '../../index.js'
 import { eventually } from '../operations/scene.js'
 import { DESCRIPTION, openHost, readTool } from '../support/host.js'
 import { freePort } from '../support/ports.js'
@@ -36,7 +36,13 @@ async function connect(t: Test, options: Partial<BackendOptions> = {}) {
     result: Thing,
     subject: ({ id }) => ({ type: 'thing', id }),
     commit: (call, { id }) =>
-      backend.write(call, { method: 'POST', path: ['things', id], body: { id }, reply: Thing }),
+      backend.write(call, {
+        method: 'POST',
+        path: ['things', id],
+        body: { id },
+        reply: Thing,
+        refusalIn: ({ title }) => (title === 'No' ? Refusal.rejected('SAID_NO', 'No.') : undefined),
+      }),
     report: (thing) => thing,
   })
   const { agent, logs } = await openHost(t, {
@@ -164,6 +170,10 @@ t.test('a reply that is not what its schema says is no answer, but long text is 
   }
   t.notMatch(shared.logs.join(), '13812341234')
   t.equal((await shared.read({ body: { title: 'a'.repeat(99) } })).title.text, 'aaaaaaaaa…')
+})
+
+t.test('a refusal inside an HTTP 200 is a failure, and not an unknown outcome', async (t) => {
+  t.has(await shared.write({ body: { title: 'No' } }), { error: { kind: 'rejected', code: 'SAID_NO' } })
 })
 
 t.test('the breaker never counts a 4xx, and opens after failures in a row', async (t) => {
