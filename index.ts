@@ -33,7 +33,9 @@ export {
 export { markAccepted } from './plugins/call/delivery.js'
 export { Refusal, type ErrorKind } from './plugins/call/refusal.js'
 export { toMoney } from './plugins/call/amounts.js'
+export { isSamePhone } from './plugins/views/phone-numbers.js'
 export { toCsv } from './plugins/views/csv.js'
+export { Changes, changesBetween } from './schemas/changes.js'
 export { formatAmount, formatMoney } from './schemas/money.js'
 
 export { createBackend, type Backend, type BackendOptions } from './plugins/backend/client.js'

@@ -2,7 +2,7 @@
 import { findCards } from './card-numbers.js'
 import { maskPii } from './mask.js'
 import { HAS_LONG_NUMBER, replaceSpans, searchable, type Span } from './numbers.js'
-import { DEFAULT_PHONE_REGIONS, findPhones, isSameNumber } from './phone-numbers.js'
+import { DEFAULT_PHONE_REGIONS, findPhones, isSamePhone } from './phone-numbers.js'
 import { maskRepeatedPii, type PiiValue } from './repeated-pii.js'
 import { visibleText, withoutInvisible } from './visible-text.js'
 
@@ -70,7 +70,7 @@ function maskNumbers(text: string, masking: Masking, shownLength: number): strin
     'phone',
     (copy) =>
       findPhones(copy, search).filter(
-        ({ start, end }) => !hotlines.some((hotline) => isSameNumber(hotline, copy.slice(start, end))),
+        ({ start, end }) => !hotlines.some((hotline) => isSamePhone(hotline, copy.slice(start, end))),
       ),
   )
 }

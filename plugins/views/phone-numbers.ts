@@ -31,7 +31,7 @@ export function findPhones(text: string, { regions, known, maxLookUps }: PhoneSe
     const written = { ...candidate, hasPlus: opening.includes('+'), label: labelOf(before) }
     if (!written.hasPlus && !ENDS_IN_PHONE_WORD.test(before) && isPartOfCode(text, candidate)) continue
     const isPhone =
-      known.some((phone) => isSameNumber(phone, candidate.digits)) ||
+      known.some((phone) => endsAlike(phone, candidate.digits)) ||
       isAnnouncedAsPhone(written) ||
       regionsToTry(written, regions).some((region) => ++lookUps > maxLookUps || isPhoneIn(region, written))
     if (!isPhone) continue
@@ -43,12 +43,36 @@ export function findPhones(text: string, { regions, known, maxLookUps }: PhoneSe
   return spans
 }
 
-/** Whether two spellings differ only in separators, a country code or a leading 0. */
-export function isSameNumber(one: string, other: string): boolean {
+/** Whether two spellings differ only in separators, a country code or a leading 0. Part of a number is no match. */
+export function isSamePhone(one: string, other: string): boolean {
   const [short = '', long = ''] = [one, other]
-    .map((number) => number.replace(/\D/g, '').replace(/^0+/, ''))
+    .map((number) => significantDigits(number.replace('(0)', '')))
     .sort((a, b) => a.length - b.length)
-  return short.length >= 7 && long.length - short.length <= 4 && long.endsWith(short)
+  if (short === '' || !long.endsWith(short.slice(-6))) return false
+  if (short === long) return true
+  const international = parsePhone(`+${long}`)
+  if (
+    !international ||
+    ![international.nationalNumber, international.number].map(significantDigits).includes(short)
+  )
+    return false
+  // Without a plus sign, 13812341234 is a Chinese number and not +1 3812341234.
+  return (
+    international.isValid() ||
+    [one, other].some((number) => number.includes('+') && significantDigits(number) === long)
+  )
+}
+
+function significantDigits(number: string): string {
+  return number.replace(/\D/g, '').replace(/^0+/, '')
+}
+
+/** Also true for the local part of the number, and with any prefix. */
+function endsAlike(phone: string, digits: string): boolean {
+  return (
+    Math.abs(significantDigits(phone).length - digits.length) <= 5 &&
+    significantDigits(phone).endsWith(digits.slice(-7))
+  )
 }
 
 interface Written extends Candidate {
