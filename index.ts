@@ -25,6 +25,7 @@ export type {
 export type { Guarantee } from './plugins/catalog/guarantee.js'
 export {
   assertOwnTenant,
+  hasRole,
   type Call,
   type Principal,
   type Subject,
@@ -40,6 +41,7 @@ export { formatAmount, formatMoney } from './schemas/money.js'
 
 export { createBackend, type Backend, type BackendOptions } from './plugins/backend/client.js'
 export { lookUpAt, recoveryOf, type Recoverable } from './plugins/backend/recovery.js'
+export { guardRecords, type Loose, type RecordGuard, type RecordPage } from './plugins/backend/records.js'
 export { tokenExchange, type TokenExchangeOptions } from './plugins/identity/token-exchange.js'
 export { mutualTls, type MutualTlsOptions } from './plugins/identity/mutual-tls.js'
 export type { Authorization, Credentials } from './plugins/identity/credentials.js'
@@ -58,4 +60,5 @@ export {
   StringEnum,
   Timestamp,
   Untrusted,
+  Version,
 } from './schemas/vocabulary.js'

@@ -21,10 +21,13 @@ export function Outgoing(maxLength: number, options: Described = {}): TString {
   return Type.String({ ...options, maxLength, ...marked({ is: 'untrusted', isOutgoing: true }) })
 }
 
-/** Integer minor units inside; shown as `{amount: "199.00", currency: "USD"}`. */
+/**
+ * Integer minor units inside; shown as `{amount: "199.00", currency: "USD"}`.
+ * `places` is for a backend whose minor unit is not that of ISO 4217: 2 if it keeps yen in hundredths.
+ */
 export function Money(options: Described = {}) {
   return Type.Object(
-    { minor: Type.Integer(), currency: Type.String() },
+    { minor: Type.Integer(), currency: Type.String(), places: Type.Optional(Type.Integer()) },
     { ...options, ...marked({ is: 'money' }) },
   )
 }
@@ -35,15 +38,28 @@ export function Amount(options: Described = {}): TString {
   return Type.String({ ...options, pattern: '^\\d{1,12}(\\.\\d{1,4})?$', ...marked({ is: 'amount' }) })
 }
 
-/** An identifier. Pasted quotes, spaces, full-width characters and the wrong letter case are forgiven. */
-export function Id(options: Described & { pattern: string; example: string }): TString {
+/**
+ * An identifier. With a `pattern`, pasted quotes, full-width characters and letter case are corrected to fit it.
+ * Without one it is passed on as typed, and corrected only if nothing has that id.
+ */
+export function Id(options: Described & { pattern?: string; example: string }): TString {
   const { example, ...rest } = options
-  return Type.String({ ...rest, maxLength: 64, examples: [example], ...marked({ is: 'id' }) })
+  return Type.String({
+    ...rest,
+    maxLength: rest.pattern ? 64 : 200,
+    examples: [example],
+    ...marked({ is: 'id' }),
+  })
 }
 
 /** A moment. As an argument it needs an offset, and reaches the handler in UTC. */
 export function Timestamp(options: Described = {}): TString {
   return Type.String({ ...options, format: 'date-time', ...marked({ is: 'timestamp' }) })
+}
+
+/** For a DTO: any value that changes with each write. A backend that has none leaves it out. */
+export function Version() {
+  return Type.Optional(Type.Union([Type.Integer(), Type.String()]))
 }
 
 export function StringEnum<const Values extends readonly string[]>(values: Values, options: Described = {}) {

@@ -1,20 +1,41 @@
 import Type from 'typebox'
-import type { Backend, Call, Finding } from '../../index.js'
+import { lookUpAt, type Backend, type Call, type Finding, type Loose, type Recoverable } from '../../index.js'
 import {
   BatchShipResult,
-  Order,
-  OrderList,
-  Shipment,
+  OrderData,
+  OrderDataList,
+  ShipmentData,
   StockLevels,
   type BatchShipRequest,
   type CancelRequest,
+  type Order,
+  type OrderList,
   type OrderQuery,
+  type OrderSearch,
   type RefundRequest,
   type RemarkRequest,
+  type Shipment,
 } from './schemas.js'
 
-/** What the routes and the tools need of the services. Implement it if yours look different. */
-export interface OrderBackend {
+/** Implement what your platform has. Tools and routes without a method are left out. */
+export interface OrderAdapter extends Recoverable<Loose<OrderData>> {
+  /** The platform's own statuses beside the usual six, each with the words to show for it. */
+  statuses?: Record<string, string>
+  /** False if cancelling an order leaves its payment as it is. */
+  refundsOnCancel?: boolean
+  get(call: Call, orderNo: string): Promise<Loose<OrderData> | undefined>
+  search?(call: Call, query: OrderSearch): Promise<Loose<OrderDataList>>
+  shipment?(call: Call, orderNo: string): Promise<Loose<ShipmentData>>
+  stock?(call: Call, skuIds: string[]): Promise<StockLevels>
+  remark?(call: Call, orderNo: string, request: RemarkRequest): Promise<Loose<OrderData>>
+  cancel?(call: Call, orderNo: string, request: CancelRequest): Promise<Loose<OrderData>>
+  refund?(call: Call, orderNo: string, request: RefundRequest): Promise<Loose<OrderData>>
+  batchShip?(call: Call, request: BatchShipRequest): Promise<BatchShipResult>
+  delete?(call: Call, orderNo: string): Promise<unknown>
+}
+
+/** An adapter for services that have each of these methods and give every field. */
+export interface OrderBackend extends OrderAdapter {
   search(call: Call, query: OrderQuery): Promise<OrderList>
   get(call: Call, orderNo: string): Promise<Order>
   shipment(call: Call, orderNo: string): Promise<Shipment>
@@ -28,16 +49,20 @@ export interface OrderBackend {
   outcome(call: Call, key: string): Promise<Finding<Order>>
 }
 
+// Replies are typed as complete, but one that lacks an optional field is accepted.
+const OrderReply = Type.Unsafe<Order>(OrderData)
+const ListReply = Type.Unsafe<OrderList>(OrderDataList)
+const ShipmentReply = Type.Unsafe<Shipment>(ShipmentData)
 const Nothing = Type.Unknown()
 
 export function httpOrders(services: Record<'orders' | 'logistics' | 'products', Backend>): OrderBackend {
   const { orders, logistics, products } = services
   const post = (action: string) => (call: Call, orderNo: string, body: unknown) =>
-    orders.write(call, { method: 'POST', path: ['orders', orderNo, action], body, reply: Order })
+    orders.write(call, { method: 'POST', path: ['orders', orderNo, action], body, reply: OrderReply })
   return {
-    search: (call, query) => orders.read(call, { path: ['orders'], query, reply: OrderList }),
-    get: (call, orderNo) => orders.read(call, { path: ['orders', orderNo], reply: Order }),
-    shipment: (call, orderNo) => logistics.read(call, { path: ['logistics', orderNo], reply: Shipment }),
+    search: (call, query) => orders.read(call, { path: ['orders'], query, reply: ListReply }),
+    get: (call, orderNo) => orders.read(call, { path: ['orders', orderNo], reply: OrderReply }),
+    shipment: (call, orderNo) => logistics.read(call, { path: ['logistics', orderNo], reply: ShipmentReply }),
     stock: (call, skuIds) =>
       products.read(call, { path: ['stock'], query: { sku_ids: skuIds.join() }, reply: StockLevels }),
     remark: post('remark'),
@@ -47,6 +72,6 @@ export function httpOrders(services: Record<'orders' | 'logistics' | 'products',
       orders.write(call, { method: 'POST', path: ['orders', 'batch-ship'], body, reply: BatchShipResult }),
     delete: (call, orderNo) =>
       orders.write(call, { method: 'DELETE', path: ['orders', orderNo], reply: Nothing }),
-    outcome: (call, key) => orders.lookUp(call, { path: ['order-requests', key], reply: Order }),
+    outcome: lookUpAt(orders, 'order-requests', OrderReply),
   }
 }

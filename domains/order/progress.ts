@@ -1,7 +1,7 @@
 // Why an order is where it is, joined from the order, its parcel and the stock of its goods.
 import type { Call } from '../../index.js'
-import type { OrderBackend } from './backend.js'
-import type { Order, Shipment } from './schemas.js'
+import type { LoadedOrder, Orders } from './orders.js'
+import type { ShipmentData } from './schemas.js'
 
 export interface Blocker {
   code: 'awaiting_payment' | 'out_of_stock' | 'delivery_problem'
@@ -9,12 +9,12 @@ export interface Blocker {
 }
 
 export interface Progress {
-  fulfillment: Omit<Shipment, 'status'> & { status: Shipment['status'] | 'unknown'; status_text: string }
+  fulfillment: ShipmentData & { status_text: string }
   blockers: Blocker[]
   warnings?: string[]
 }
 
-const SHIPMENT_TEXT: Record<Progress['fulfillment']['status'], string> = {
+const SHIPMENT_TEXT: Record<string, string> = {
   not_shipped: 'Not handed to a carrier',
   in_transit: 'On its way',
   exception: 'The carrier reports a problem',
@@ -26,29 +26,29 @@ const NO_PARCEL =
   'Logistics could not be asked, so where the parcel is, and whether it is held up, is unknown.'
 const NO_STOCK = 'Stock could not be looked up, so whether a shortage holds this order up is unknown.'
 
-/** A look-up that fails becomes a warning, never a guess. */
-export async function progressOf(orders: OrderBackend, call: Call, order: Order): Promise<Progress> {
+/** A look-up that fails becomes a warning. */
+export async function progressOf(orders: Orders, call: Call, order: LoadedOrder): Promise<Progress> {
   // Only an order that waits to be shipped can be short of stock.
-  const needs = order.status === 'paid' ? needsOf(order) : new Map<string, number>()
+  const needs = order.status === 'paid' && orders.has('stock') ? needsOf(order) : new Map<string, number>()
   const skuIds = [...needs.keys()]
   const [shipment, levels] = await Promise.all([
-    orders.shipment(call, order.order_no).catch(() => undefined),
-    skuIds.length > 0 ? orders.stock(call, skuIds).catch(() => undefined) : undefined,
+    orders.has('shipment') ? orders.shipment(call, order).catch(() => undefined) : undefined,
+    skuIds.length > 0 ? orders.backend.stock(call, skuIds).catch(() => undefined) : undefined,
   ])
   const stock = new Map(levels?.items.map((level) => [level.sku_id, level.stock]))
   const warnings = [
-    ...(shipment ? [] : [NO_PARCEL]),
+    ...(shipment || !orders.has('shipment') ? [] : [NO_PARCEL]),
     ...(skuIds.every((id) => stock.has(id)) ? [] : [NO_STOCK]),
   ]
   const status = shipment?.status ?? 'unknown'
   return {
-    fulfillment: { ...shipment, status, status_text: SHIPMENT_TEXT[status] },
+    fulfillment: { ...shipment, status, status_text: SHIPMENT_TEXT[status] ?? status },
     blockers: [...blockersOf(order, shipment), ...shortages(needs, stock)],
     warnings: warnings.length > 0 ? warnings : undefined,
   }
 }
 
-function blockersOf({ status }: Order, shipment: Shipment | undefined): Blocker[] {
+function blockersOf({ status }: LoadedOrder, shipment: ShipmentData | undefined): Blocker[] {
   if (status === 'pending_payment')
     return [{ code: 'awaiting_payment', message: 'The buyer has not paid yet.' }]
   if (shipment?.status !== 'exception') return []
@@ -56,7 +56,7 @@ function blockersOf({ status }: Order, shipment: Shipment | undefined): Blocker[
 }
 
 /** A SKU may be on several lines. */
-function needsOf({ items }: Order): Map<string, number> {
+function needsOf({ items }: LoadedOrder): Map<string, number> {
   const needs = new Map<string, number>()
   for (const { sku_id, quantity } of items) needs.set(sku_id, (needs.get(sku_id) ?? 0) + quantity)
   return needs

@@ -1,90 +1,76 @@
-import type { FastifyRequest } from 'fastify'
-import Type from 'typebox'
-import { Refusal, type Call, type DomainRoutes } from '../../index.js'
-import type { OrderBackend } from './backend.js'
-import { subjectOf } from './facts.js'
+import Type, { type TObject } from 'typebox'
+import { type Call, type DomainRoutes, type Loose } from '../../index.js'
+import { Orders, type OrderOptions } from './orders.js'
 import {
   BatchShipRequest,
   BatchShipResult,
   CancelRequest,
-  Order,
-  OrderList,
+  OrderData,
+  OrderDataList,
   OrderNo,
   OrderQuery,
   RefundRequest,
   RemarkRequest,
 } from './schemas.js'
-
-export interface OrderOptions {
-  backend: OrderBackend
-  /** Refuses a refund or cancellation in the UI while a tool's write on that order is running or unknown. */
-  guardRefunds?: boolean
-}
+import { subjectOf } from './views.js'
 
 const tags = ['orders']
-const oneOrder = { tags, params: Type.Object({ order_no: OrderNo }), response: { 200: Order } }
+const params = Type.Object({ order_no: OrderNo })
+const oneOrder = { tags, params, response: { 200: OrderData } }
 
-/** For an order that the caller cannot see, the backend refuses the write just as it would without the guard. */
-function unlessHidden(error: unknown): undefined {
-  if (error instanceof Refusal && error.kind === 'forbidden') return undefined
-  throw error
-}
+export const orderRoutes: DomainRoutes<OrderOptions> = async (fastify, options) => {
+  const { callOf, guardRefunds } = options
+  const orders = new Orders(options)
+  const { backend } = orders
 
-export const orderRoutes: DomainRoutes<OrderOptions> = async (fastify, { backend, callOf, guardRefunds }) => {
-  async function callThatPays(request: FastifyRequest, orderNo: string): Promise<Call> {
-    const call = await callOf(request)
-    if (!guardRefunds || !fastify.mcp) return call
-    const order = await backend.get(call, orderNo).catch(unlessHidden)
-    if (order) await fastify.mcp.assertSettled(call, subjectOf(order))
-    return call
+  function addWrite<Body>(
+    method: 'remark' | 'cancel' | 'refund',
+    body: TObject,
+    send: (call: Call, orderNo: string, body: Body) => Promise<Loose<OrderData>>,
+  ): void {
+    if (!orders.has(method)) return
+    fastify.post(`/orders/:order_no/${method}`, { schema: { ...oneOrder, body } }, async (request) => {
+      const call = await callOf(request)
+      const order = await orders.beforeWrite(call, request.params.order_no)
+      if (guardRefunds && method !== 'remark') await fastify.mcp?.assertSettled(call, subjectOf(order))
+      return orders.reply(call, await send(call, order.order_no, request.body))
+    })
   }
 
-  fastify.get(
-    '/orders',
-    { schema: { tags, querystring: OrderQuery, response: { 200: OrderList } } },
-    async (request) => backend.search(await callOf(request), request.query),
-  )
+  if (orders.has('search')) {
+    const querystring = Type.Object({
+      ...OrderQuery.properties,
+      status: Type.Optional(orders.statusSchema()),
+    })
+    fastify.get(
+      '/orders',
+      { schema: { tags, querystring, response: { 200: OrderDataList } } },
+      async (request) => orders.search(await callOf(request), request.query),
+    )
+  }
 
   fastify.get('/orders/:order_no', { schema: oneOrder }, async (request) =>
-    backend.get(await callOf(request), request.params.order_no),
+    orders.get(await callOf(request), request.params.order_no),
   )
 
-  fastify.post(
-    '/orders/:order_no/remark',
-    { schema: { ...oneOrder, body: RemarkRequest } },
-    async (request) => backend.remark(await callOf(request), request.params.order_no, request.body),
-  )
+  addWrite<RemarkRequest>('remark', RemarkRequest, (...args) => backend.remark(...args))
+  addWrite<CancelRequest>('cancel', CancelRequest, (...args) => backend.cancel(...args))
+  addWrite<RefundRequest>('refund', RefundRequest, (...args) => backend.refund(...args))
 
-  fastify.post(
-    '/orders/:order_no/cancel',
-    { schema: { ...oneOrder, body: CancelRequest } },
-    async (request) => {
-      const { order_no } = request.params
-      return backend.cancel(await callThatPays(request, order_no), order_no, request.body)
-    },
-  )
+  if (orders.has('batchShip')) {
+    fastify.post(
+      '/orders/batch-ship',
+      { schema: { tags, body: BatchShipRequest, response: { 200: BatchShipResult } } },
+      async (request) => orders.batchShip(await callOf(request), request.body),
+    )
+  }
 
-  fastify.post(
-    '/orders/:order_no/refund',
-    { schema: { ...oneOrder, body: RefundRequest } },
-    async (request) => {
-      const { order_no } = request.params
-      return backend.refund(await callThatPays(request, order_no), order_no, request.body)
-    },
-  )
-
-  fastify.post(
-    '/orders/batch-ship',
-    { schema: { tags, body: BatchShipRequest, response: { 200: BatchShipResult } } },
-    async (request) => backend.batchShip(await callOf(request), request.body),
-  )
-
-  fastify.delete(
-    '/orders/:order_no',
-    { schema: { tags, params: oneOrder.params } },
-    async (request, reply) => {
-      await backend.delete(await callOf(request), request.params.order_no)
+  if (orders.has('delete')) {
+    fastify.delete('/orders/:order_no', { schema: { tags, params } }, async (request, reply) => {
+      const call = await callOf(request)
+      const { order_no } = await orders.beforeWrite(call, request.params.order_no)
+      await backend.delete(call, order_no)
       return reply.code(204).send()
-    },
-  )
+    })
+  }
 }

@@ -1,9 +1,9 @@
 // The order services' DTOs, shared by the REST routes and the tools.
 import Type, { type Static } from 'typebox'
-import { Id, Pii, StringEnum, Timestamp, Untrusted } from '../../index.js'
+import { Id, Pii, StringEnum, Timestamp, Untrusted, Version } from '../../index.js'
 
-export const OrderNo = Id({ pattern: '^[A-Z0-9][A-Z0-9-]*$', example: 'E20260920001' })
-const UserId = Id({ pattern: '^[A-Z0-9][A-Z0-9-]*$', example: 'U123456', description: 'The buyer.' })
+export const OrderNo = Id({ example: 'E20260920001' })
+const UserId = Id({ example: 'U123456', description: 'The buyer.' })
 
 export const OrderStatus = StringEnum([
   'pending_payment',
@@ -18,7 +18,7 @@ export type OrderStatus = Static<typeof OrderStatus>
 const CancelReason = StringEnum(['buyer_request', 'out_of_stock', 'risk', 'other'])
 export const Note = Untrusted(500)
 
-export const Buyer = Type.Object({
+const Buyer = Type.Object({
   user_id: Type.String(),
   name: Pii('name'),
   phone: Pii('phone'),
@@ -46,7 +46,7 @@ export const AfterSales = Type.Object({
 })
 export type AfterSales = Static<typeof AfterSales>
 
-/** Every `*_cents` is in the minor unit of `currency`. */
+/** An order with every field. Each `*_cents` is in the minor unit of `currency`. */
 export const Order = Type.Object({
   order_no: Type.String(),
   site: Type.String(),
@@ -80,6 +80,40 @@ export const Order = Type.Object({
 })
 export type Order = Static<typeof Order>
 
+export const BuyerData = Type.Partial(Buyer)
+
+export const RefundState = StringEnum(['pending', 'settled', 'failed'])
+
+export const RefundData = Type.Object({
+  ...Type.Partial(Refund).properties,
+  amount_cents: Type.Integer(),
+  state: Type.Optional({ ...RefundState, description: 'Settled if absent.' }),
+  shipping_cents: Type.Optional(
+    Type.Integer({ description: 'The part of the amount that was for shipping.' }),
+  ),
+})
+export type RefundData = Static<typeof RefundData>
+
+/** The least that the domain needs to know of an order. */
+export const OrderData = Type.Object({
+  ...Type.Partial(Order).properties,
+  ...Type.Pick(Order, ['order_no', 'currency', 'total_cents', 'paid_cents']).properties,
+  status: Type.String(),
+  version: Version(),
+  decimal_places: Type.Optional(Type.Integer({ description: 'Of each `*_cents`, if not as in ISO 4217.' })),
+  refunded_cents: Type.Integer({ description: 'Without the refunds that are pending.' }),
+  buyer: Type.Optional(BuyerData),
+  payment: Type.Optional(Type.Partial(Order.properties.payment)),
+  refunds: Type.Optional(Type.Array(RefundData, { description: 'Oldest first.' })),
+  remarks: Type.Optional(Type.Array(Type.Object({ ...Type.Partial(Remark).properties, text: Note }))),
+  events: Type.Optional(Type.Array(Type.Object({ type: Type.String(), at: Type.Optional(Timestamp()) }))),
+  allowed_actions: Type.Optional(
+    Type.Array(Type.String(), { description: 'If absent, all are offered and the backend decides.' }),
+  ),
+  refund_id: Type.Optional(Type.String({ description: 'In the reply to a write: the refund that it made.' })),
+})
+export type OrderData = Static<typeof OrderData>
+
 export const OrderFilter = Type.Object({
   user_id: Type.Optional(UserId),
   status: Type.Optional(OrderStatus),
@@ -94,12 +128,18 @@ export const OrderQuery = Type.Object({
 })
 export type OrderQuery = Static<typeof OrderQuery>
 
+/** A query whose `status` may also be one of the adapter's own. */
+export type OrderSearch = Omit<OrderQuery, 'status'> & { status?: string }
+
 export const OrderList = Type.Object({
   items: Type.Array(Order),
   total: Type.Integer(),
   next_cursor: Type.Optional(Type.String()),
 })
 export type OrderList = Static<typeof OrderList>
+
+export const OrderDataList = Type.Object({ ...OrderList.properties, items: Type.Array(OrderData) })
+export type OrderDataList = Static<typeof OrderDataList>
 
 export const Shipment = Type.Object({
   status: StringEnum(['not_shipped', 'in_transit', 'exception', 'delivered']),
@@ -108,6 +148,9 @@ export const Shipment = Type.Object({
   note: Type.Optional(Untrusted(200)),
 })
 export type Shipment = Static<typeof Shipment>
+
+export const ShipmentData = Type.Object({ ...Shipment.properties, status: Type.String() })
+export type ShipmentData = Static<typeof ShipmentData>
 
 export const StockLevels = Type.Object({
   items: Type.Array(Type.Object({ sku_id: Type.String(), stock: Type.Integer() })),

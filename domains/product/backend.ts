@@ -1,18 +1,37 @@
-import type { Backend, Call, Finding } from '../../index.js'
+import Type from 'typebox'
+import { lookUpAt, type Backend, type Call, type Finding, type Loose, type Recoverable } from '../../index.js'
 import {
   ImportResult,
-  Product,
-  ProductList,
+  ProductData,
+  ProductDataList,
   type ImportRequest,
   type PriceRequest,
+  type Product,
+  type ProductList,
   type ProductQuery,
+  type ProductSearch,
   type ShelfStatus,
   type StockAdjustment,
   type StockRequest,
 } from './schemas.js'
 
-/** What the routes and the tools need of the product service. Implement it if yours looks different. */
-export interface ProductBackend {
+/** Implement what your platform has. Tools and routes without a method are left out. */
+export interface ProductAdapter extends Recoverable<Loose<ProductData>> {
+  /** The platform's own statuses beside on_shelf and off_shelf, each with the words to show for it. */
+  statuses?: Record<string, string>
+  get(call: Call, productId: string): Promise<Loose<ProductData> | undefined>
+  getBySku(call: Call, skuId: string): Promise<Loose<ProductData> | undefined>
+  search?(call: Call, query: ProductSearch): Promise<Loose<ProductDataList>>
+  setStatus?(call: Call, productId: string, status: ShelfStatus): Promise<Loose<ProductData>>
+  setSkuStatus?(call: Call, skuId: string, status: ShelfStatus): Promise<Loose<ProductData>>
+  setStock?(call: Call, skuId: string, request: StockRequest): Promise<Loose<ProductData>>
+  adjustStock?(call: Call, skuId: string, request: StockAdjustment): Promise<Loose<ProductData>>
+  setPrice?(call: Call, skuId: string, request: PriceRequest): Promise<Loose<ProductData>>
+  import?(call: Call, request: ImportRequest): Promise<ImportResult>
+}
+
+/** An adapter for a service that has each of these methods and gives every field. */
+export interface ProductBackend extends ProductAdapter {
   search(call: Call, query: ProductQuery): Promise<ProductList>
   get(call: Call, productId: string): Promise<Product>
   getBySku(call: Call, skuId: string): Promise<Product>
@@ -26,17 +45,21 @@ export interface ProductBackend {
   outcome(call: Call, key: string): Promise<Finding<Product>>
 }
 
+// Replies are typed as complete, but one that lacks an optional field is accepted.
+const ProductReply = Type.Unsafe<Product>(ProductData)
+const ListReply = Type.Unsafe<ProductList>(ProductDataList)
+
 export const SHELF_PATHS = { on_shelf: 'on-shelf', off_shelf: 'off-shelf' } as const
 
 export function httpProducts(products: Backend): ProductBackend {
   const shelve = (collection: string) => (call: Call, id: string, status: ShelfStatus) =>
-    products.write(call, { method: 'POST', path: [collection, id, SHELF_PATHS[status]], reply: Product })
+    products.write(call, { method: 'POST', path: [collection, id, SHELF_PATHS[status]], reply: ProductReply })
   const changeSku = (method: 'POST' | 'PUT', part: string) => (call: Call, skuId: string, body: unknown) =>
-    products.write(call, { method, path: ['skus', skuId, part], body, reply: Product })
+    products.write(call, { method, path: ['skus', skuId, part], body, reply: ProductReply })
   return {
-    search: (call, query) => products.read(call, { path: ['products'], query, reply: ProductList }),
-    get: (call, productId) => products.read(call, { path: ['products', productId], reply: Product }),
-    getBySku: (call, skuId) => products.read(call, { path: ['skus', skuId, 'product'], reply: Product }),
+    search: (call, query) => products.read(call, { path: ['products'], query, reply: ListReply }),
+    get: (call, productId) => products.read(call, { path: ['products', productId], reply: ProductReply }),
+    getBySku: (call, skuId) => products.read(call, { path: ['skus', skuId, 'product'], reply: ProductReply }),
     setStatus: shelve('products'),
     setSkuStatus: shelve('skus'),
     setStock: changeSku('PUT', 'stock'),
@@ -44,6 +67,6 @@ export function httpProducts(products: Backend): ProductBackend {
     setPrice: changeSku('PUT', 'price'),
     import: (call, body) =>
       products.write(call, { method: 'POST', path: ['products', 'import'], body, reply: ImportResult }),
-    outcome: (call, key) => products.lookUp(call, { path: ['product-requests', key], reply: Product }),
+    outcome: lookUpAt(products, 'product-requests', ProductReply),
   }
 }

@@ -1,12 +1,32 @@
 import { defineDomain } from '../../index.js'
-import { productRoutes, type ProductOptions } from './routes.js'
+import { Products, type ProductOptions } from './products.js'
+import { productRoutes } from './routes.js'
 import { productAdjustStock } from './tools/product-adjust-stock.js'
 import { productGet } from './tools/product-get.js'
 import { productSearch } from './tools/product-search.js'
 import { productSetStatus } from './tools/product-set-status.js'
 import { productUpdatePrice } from './tools/product-update-price.js'
 
-export { httpProducts, type ProductBackend } from './backend.js'
+export { httpProducts, type ProductAdapter, type ProductBackend } from './backend.js'
+export type { ProductOptions } from './products.js'
+export type {
+  ImportRequest,
+  ImportResult,
+  PriceRequest,
+  Product,
+  ProductData,
+  ProductDataList,
+  ProductList,
+  ProductQuery,
+  ProductSearch,
+  ShelfStatus,
+  Sku,
+  SkuData,
+  StockAdjustment,
+  StockRequest,
+} from './schemas.js'
+export type { ShelfIntent } from './tools/product-set-status.js'
+export type { PriceIntent } from './tools/product-update-price.js'
 
 const TOOLS = [productSearch, productGet, productSetStatus, productAdjustStock, productUpdatePrice]
 
@@ -21,6 +41,6 @@ export default defineDomain<ProductOptions>({
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),
-  tools: ({ backend }) => TOOLS.map((tool) => tool(backend)),
+  tools: (options) => TOOLS.map((tool) => tool(new Products(options))),
   routes: productRoutes,
 })

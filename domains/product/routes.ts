@@ -1,54 +1,72 @@
 import Type from 'typebox'
 import type { DomainRoutes } from '../../index.js'
-import { SHELF_PATHS, type ProductBackend } from './backend.js'
+import { SHELF_PATHS } from './backend.js'
+import { Products, type ProductOptions } from './products.js'
 import {
   ImportRequest,
   ImportResult,
   PriceRequest,
-  Product,
+  ProductData,
+  ProductDataList,
   ProductId,
-  ProductList,
   ProductQuery,
   SkuId,
   StockRequest,
 } from './schemas.js'
 
-export interface ProductOptions {
-  backend: ProductBackend
-}
-
 const tags = ['products']
-const oneProduct = { tags, params: Type.Object({ id: ProductId }), response: { 200: Product } }
+const oneProduct = { tags, params: Type.Object({ id: ProductId }), response: { 200: ProductData } }
 const oneSku = { ...oneProduct, params: Type.Object({ id: SkuId }) }
 
-export const productRoutes: DomainRoutes<ProductOptions> = async (fastify, { backend, callOf }) => {
-  fastify.get(
-    '/products',
-    { schema: { tags, querystring: ProductQuery, response: { 200: ProductList } } },
-    async (request) => backend.search(await callOf(request), request.query),
-  )
+export const productRoutes: DomainRoutes<ProductOptions> = async (fastify, options) => {
+  const { callOf } = options
+  const products = new Products(options)
+  const { backend } = products
 
-  fastify.get('/products/:id', { schema: oneProduct }, async (request) =>
-    backend.get(await callOf(request), request.params.id),
-  )
-
-  for (const status of ['on_shelf', 'off_shelf'] as const) {
-    fastify.post(`/products/:id/${SHELF_PATHS[status]}`, { schema: oneProduct }, async (request) =>
-      backend.setStatus(await callOf(request), request.params.id, status),
+  if (products.has('search')) {
+    const querystring = Type.Object({
+      ...ProductQuery.properties,
+      status: Type.Optional(products.statusSchema()),
+    })
+    fastify.get(
+      '/products',
+      { schema: { tags, querystring, response: { 200: ProductDataList } } },
+      async (request) => products.search(await callOf(request), request.query),
     )
   }
 
-  fastify.put('/skus/:id/stock', { schema: { ...oneSku, body: StockRequest } }, async (request) =>
-    backend.setStock(await callOf(request), request.params.id, request.body),
+  fastify.get('/products/:id', { schema: oneProduct }, async (request) =>
+    products.get(await callOf(request), { product_id: request.params.id }),
   )
 
-  fastify.put('/skus/:id/price', { schema: { ...oneSku, body: PriceRequest } }, async (request) =>
-    backend.setPrice(await callOf(request), request.params.id, request.body),
-  )
+  if (products.has('setStatus')) {
+    for (const status of ['on_shelf', 'off_shelf'] as const) {
+      fastify.post(`/products/:id/${SHELF_PATHS[status]}`, { schema: oneProduct }, async (request) => {
+        const [call, product_id] = [await callOf(request), request.params.id]
+        return products.write(call, { product_id }, () => backend.setStatus(call, product_id, status))
+      })
+    }
+  }
 
-  fastify.post(
-    '/products/import',
-    { schema: { tags, body: ImportRequest, response: { 200: ImportResult } } },
-    async (request) => backend.import(await callOf(request), request.body),
-  )
+  if (products.has('setStock')) {
+    fastify.put('/skus/:id/stock', { schema: { ...oneSku, body: StockRequest } }, async (request) => {
+      const [call, sku_id] = [await callOf(request), request.params.id]
+      return products.write(call, { sku_id }, () => backend.setStock(call, sku_id, request.body))
+    })
+  }
+
+  if (products.has('setPrice')) {
+    fastify.put('/skus/:id/price', { schema: { ...oneSku, body: PriceRequest } }, async (request) => {
+      const [call, sku_id] = [await callOf(request), request.params.id]
+      return products.write(call, { sku_id }, () => backend.setPrice(call, sku_id, request.body))
+    })
+  }
+
+  if (products.has('import')) {
+    fastify.post(
+      '/products/import',
+      { schema: { tags, body: ImportRequest, response: { 200: ImportResult } } },
+      async (request) => backend.import(await callOf(request), request.body),
+    )
+  }
 }

@@ -1,9 +1,9 @@
 // The product service's DTOs, shared by the REST routes and the tools.
 import Type, { type Static } from 'typebox'
-import { Id, StringEnum, Timestamp, Untrusted } from '../../index.js'
+import { Id, StringEnum, Timestamp, Untrusted, Version } from '../../index.js'
 
-export const ProductId = Id({ pattern: '^[A-Z0-9][A-Z0-9-]*$', example: 'P-1001' })
-export const SkuId = Id({ pattern: '^[A-Z0-9][A-Z0-9-]*$', example: 'S-1001' })
+export const ProductId = Id({ example: 'P-1001' })
+export const SkuId = Id({ example: 'S-1001' })
 export const Reason = Untrusted(200, { description: 'Why, for the record.' })
 
 export const ShelfStatus = StringEnum(['on_shelf', 'off_shelf'])
@@ -20,7 +20,7 @@ export const Sku = Type.Object({
 })
 export type Sku = Static<typeof Sku>
 
-export const Campaign = Type.Object({ campaign_id: Type.String(), name: Type.String(), ends_at: Timestamp() })
+const Campaign = Type.Object({ campaign_id: Type.String(), name: Type.String(), ends_at: Timestamp() })
 
 export const Product = Type.Object({
   product_id: Type.String(),
@@ -34,6 +34,27 @@ export const Product = Type.Object({
 })
 export type Product = Static<typeof Product>
 
+export const SkuData = Type.Object({
+  ...Sku.properties,
+  status: Type.String(),
+  stock: Type.Optional(Type.Integer({ description: 'Absent if it is not tracked.' })),
+})
+export type SkuData = Static<typeof SkuData>
+
+export const CampaignData = Type.Object({ ...Campaign.properties, ends_at: Type.Optional(Timestamp()) })
+
+/** The least that the domain needs to know of a product. */
+export const ProductData = Type.Object({
+  ...Product.properties,
+  site: Type.Optional(Type.String()),
+  status: Type.String(),
+  version: Version(),
+  decimal_places: Type.Optional(Type.Integer({ description: 'Of each `*_cents`, if not as in ISO 4217.' })),
+  skus: Type.Array(SkuData),
+  running_campaigns: Type.Optional(Type.Array(CampaignData)),
+})
+export type ProductData = Static<typeof ProductData>
+
 export const ProductFilter = Type.Object({
   keyword: Type.Optional(Untrusted(100, { description: 'Words of the title, or an id.' })),
   status: Type.Optional(ShelfStatus),
@@ -46,12 +67,18 @@ export const ProductQuery = Type.Object({
 })
 export type ProductQuery = Static<typeof ProductQuery>
 
+/** A query whose `status` may also be one of the adapter's own. */
+export type ProductSearch = Omit<ProductQuery, 'status'> & { status?: string }
+
 export const ProductList = Type.Object({
   items: Type.Array(Product),
   total: Type.Integer(),
   next_cursor: Type.Optional(Type.String()),
 })
 export type ProductList = Static<typeof ProductList>
+
+export const ProductDataList = Type.Object({ ...ProductList.properties, items: Type.Array(ProductData) })
+export type ProductDataList = Static<typeof ProductDataList>
 
 export const StockRequest = Type.Object({
   stock: Type.Integer({ minimum: 0 }),
@@ -72,7 +99,7 @@ export const ImportRequest = Type.Object({
   products: Type.Array(
     Type.Object({
       title: Type.String({ minLength: 1, maxLength: 200 }),
-      currency: Type.String({ pattern: '^[A-Z]{3}$' }),
+      currency: Type.String({ pattern: '^[A-Za-z]{3}$' }),
       skus: Type.Array(
         Type.Object({
           title: Type.String({ minLength: 1, maxLength: 200 }),

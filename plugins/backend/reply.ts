@@ -15,8 +15,11 @@ export function parseReply<Reply extends TSchema>(
   try {
     const reply: unknown = text === '' ? undefined : JSON.parse(text)
     if (validator.Check(reply)) return reply as Static<Reply>
+    // Many services write null for an optional field that they lack.
+    const withoutNulls: unknown = reply && JSON.parse(text, (_key, value: unknown) => value ?? undefined)
+    if (validator.Check(withoutNulls)) return withoutNulls as Static<Reply>
     throw new TypeError(
-      `The reply does not match its schema: ${problemsIn(validator.Type(), reply).join('; ')}`,
+      `The reply does not match its schema: ${problemsIn(validator.Type(), withoutNulls).join('; ')}`,
     )
   } catch (error) {
     throw new NoClearAnswer(backend, error)

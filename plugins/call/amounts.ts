@@ -1,12 +1,17 @@
-import { decimalPlaces, parseAmount } from '../../schemas/money.js'
+import { currencyCode, decimalPlaces, parseAmount } from '../../schemas/money.js'
 import type { Money } from '../../schemas/vocabulary.js'
 import { Refusal } from './refusal.js'
 
-/** Reads an `Amount` argument in the subject's currency. Refuses zero, and more decimals than it has. */
-export function toMoney(amount: string, currency: string): Money {
-  const minor = parseAmount(amount, currency)
+/**
+ * Reads an `Amount` argument in the subject's currency. Refuses zero, and more decimals than it has.
+ * Give `places` if the backend's minor unit is not that of ISO 4217.
+ */
+export function toMoney(amount: string, code: string, places?: number): Money {
+  const currency = currencyCode(code)
+  const minor = parseAmount(amount, currency, places)
   if (minor === undefined) {
-    const message = `The amount has too many decimals: ${currency} has ${decimalPlaces(currency)}.`
+    const most = Math.min(decimalPlaces(currency), places ?? Infinity)
+    const message = `The amount has too many decimals: ${currency} has ${most}.`
     throw Refusal.invalidArgument(
       'INVALID_AMOUNT',
       message,
@@ -14,5 +19,5 @@ export function toMoney(amount: string, currency: string): Money {
     )
   }
   if (minor === 0) throw Refusal.invalidArgument('INVALID_AMOUNT', 'The amount must be more than zero.')
-  return { minor, currency }
+  return { minor, currency, ...(places !== undefined && { places }) }
 }

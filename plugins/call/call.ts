@@ -49,14 +49,25 @@ export function userKey({ tenant, userId }: Pick<Principal, 'tenant' | 'userId'>
   return [tenant, userId].map(encodeURIComponent).join('/')
 }
 
-export function hasRole(principal: Pick<Principal, 'roles'>, roles: readonly string[] = []): boolean {
-  return roles.some((role) => principal.roles.includes(role))
+/** `standIns` is a domain's `roles` option: the host's names for each role. */
+export function hasRole(
+  principal: Pick<Principal, 'roles'>,
+  roles: readonly string[] = [],
+  standIns?: Record<string, readonly string[]>,
+): boolean {
+  const names = standIns ? roles.flatMap((role) => standIns[role] ?? role) : roles
+  return names.some((role) => principal.roles.includes(role))
 }
 
 /** The tenant of a token that names none. */
 export const DEFAULT_TENANT = 'default'
 
-/** Refuses another tenant's object as not found. It passes if the object or the token names no tenant. */
-export function assertOwnTenant({ principal }: Pick<Call, 'principal'>, tenant: string | undefined): void {
-  if (tenant && tenant !== principal.tenant && principal.tenant !== DEFAULT_TENANT) throw Refusal.notFound()
+/** Also true if the object or the token names no tenant. */
+export function isOwnTenant({ principal }: Pick<Call, 'principal'>, tenant: string | undefined): boolean {
+  return !tenant || tenant === principal.tenant || principal.tenant === DEFAULT_TENANT
+}
+
+/** Refuses another tenant's object as not found. */
+export function assertOwnTenant(call: Pick<Call, 'principal'>, tenant: string | undefined): void {
+  if (!isOwnTenant(call, tenant)) throw Refusal.notFound()
 }

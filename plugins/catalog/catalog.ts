@@ -28,6 +28,8 @@ export interface Offers {
 export class Catalog {
   readonly domains = new Map<string, DomainCard>()
   readonly tools = new Map<string, Tool>()
+  /** The names of tools that were left out because their backend cannot do the work. */
+  readonly unsupported = new Set<string>()
   readonly resources = new Map<string, Resource>()
   readonly prompts = new Map<string, Prompt>()
   readonly skills = new Map<string, Skill & { domain: DomainCard }>()
@@ -52,7 +54,9 @@ export class Catalog {
         })
       }
     }
-    enter('tool', this.tools, tools, (spec) => {
+    const supported = tools.filter(({ isSupported }) => isSupported !== false)
+    for (const spec of tools) if (!supported.includes(spec)) this.unsupported.add(spec.name)
+    enter('tool', this.tools, supported, (spec) => {
       assertNone([...mendsFor(spec), this.#scopeClash(spec), ...jobMends(spec, tools)])
       return compileTool(spec, card)
     })

@@ -29,7 +29,8 @@ function resolve(name: string, { domains, tools, maxRisk = 'R3' }: Profile, cata
   if (!/^[a-z][a-z\d_-]*$/.test(name))
     throw new InvalidOption(`the profile "${name}" needs a lower-case name, fit for a URL`)
   const unknown =
-    domains?.find((each) => !catalog.domains.has(each)) ?? tools?.find((each) => !catalog.tools.has(each))
+    domains?.find((each) => !catalog.domains.has(each)) ??
+    tools?.find((each) => !catalog.tools.has(each) && !catalog.unsupported.has(each))
   if (unknown) throw new InvalidOption(`"profiles.${name}" names "${unknown}", which is not registered`)
 
   const isChosen = (item: Governed): boolean =>

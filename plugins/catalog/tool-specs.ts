@@ -21,6 +21,8 @@ interface Declared<Input extends TObject> {
   roles: readonly string[]
   description: Description
   input: Input
+  /** False if the backend cannot do it. It is then left out, with the skills that name it; policy may still name it. */
+  isSupported?: boolean
 }
 
 export interface ReadSpec<

@@ -12,14 +12,14 @@ const LIMITS: Record<Budget, readonly (keyof Rule)[]> = {
   price: ['max_move_percent'],
 }
 
-export function problemsInControls(controls: ControlSet, { tools, domains }: Catalog): string[] {
+export function problemsInControls(controls: ControlSet, { tools, domains, unsupported }: Catalog): string[] {
   const unknownIn = (
     setting: keyof ControlSet,
     names: string[] = [],
     ...known: Map<string, unknown>[]
   ): string[] =>
     names
-      .filter((name) => !known.some((map) => map.has(name)))
+      .filter((name) => !unsupported.has(name) && !known.some((map) => map.has(name)))
       .map(
         (name) =>
           `"${setting}" names "${name}" (known: ${known.flatMap((map) => [...map.keys()]).join(', ')})`,

@@ -53,6 +53,7 @@ export function buildLibrary(
   const published = new Map(Array.from(tools, ([name, { definition }]) => [name, definition]))
   const skills = [...catalog.skills.values()]
     .filter(({ requires }) => requires.every((domain) => catalog.domains.has(domain)))
+    .filter(({ body }) => !body.split(/\W+/).some((word) => catalog.unsupported.has(word)))
     .map((skill) => {
       const named = declaring(`skill ${skill.name} of domain ${skill.domain.name}`, () =>
         toolsNamedIn(skill, published),

@@ -81,14 +81,28 @@ function enumReader(values: unknown[]): Reader['read'] {
 /** What comes along when an id is copied out of a sentence or a chat. */
 const AROUND_AN_ID = /^[\s#*"'`(<[【]+|[\s*"'`”’」)>\]】.,;。]+$/g
 
-function idReader({ pattern = '' }: Shape): Reader['read'] {
-  const valid = new RegExp(pattern, 'u')
+function idReader({ pattern }: Shape): Reader['read'] {
+  const valid = new RegExp(pattern ?? '^\\P{Cc}+$', 'u')
   return (value) => {
+    const typed = readText(value)
+    if (typed === undefined || typed.length > MAX_WORD_LENGTH) return undefined
+    if (valid.test(typed)) return typed
     const id = word(value).replace(AROUND_AN_ID, '')
     return [id, id.replace(/ (?=\d)/g, '')]
       .flatMap((each) => [each, each.toUpperCase(), each.toLowerCase()])
       .find((each) => valid.test(each))
   }
+}
+
+/** For an id that was not found: without what pasting adds, and then also in the letter case of the example. */
+export function otherSpellingsOf(id: string, example: string): [unwrapped: string, recased: string] {
+  const unwrapped = word(id).replace(AROUND_AN_ID, '') || id
+  const joined = unwrapped.replace(/ (?=\d)/g, '')
+  const recased = [joined.toUpperCase(), joined.toLowerCase()][
+    [example.toUpperCase(), example.toLowerCase()].indexOf(example)
+  ]
+  // In base64 and in URIs, another letter case is another id.
+  return [unwrapped, recased && /^[a-z\d-]+$/i.test(joined) ? recased : unwrapped]
 }
 
 const AMOUNTS = [

@@ -1,5 +1,5 @@
 // What may run without a second person.
-import { formatMoney } from '../../schemas/money.js'
+import { currencyCode, formatMoney } from '../../schemas/money.js'
 import { hasRole, type Principal } from '../call/call.js'
 import type { Rule, ToolPolicy } from '../controls/schema.js'
 import { limitOf } from '../controls/validate.js'
@@ -40,7 +40,7 @@ function rulesFor(charge: Charge, [baseline, ...overrides]: ToolPolicy[], caller
 
 /** Only a rule about price moves may leave the currency out. */
 function covers({ currency }: Rule, charge: Charge): boolean {
-  return currency === charge.currency || (!currency && 'from' in charge)
+  return currency ? currencyCode(currency) === charge.currency : !charge.currency || 'from' in charge
 }
 
 export function totalOf(postings: Posting[]): number {

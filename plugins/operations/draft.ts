@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import { inIsoUnits } from '../../schemas/money.js'
 import { hasMark } from '../../schemas/shape.js'
 import { assertOwnTenant, subjectKey } from '../call/call.js'
 import { until } from '../call/deadline.js'
@@ -23,14 +24,8 @@ export async function draft({ call, visit, config }: Turn, tool: WriteTool, args
   // Copies, so that a handler cannot change what the token is bound to.
   const loaded = await until(call.signal, () => tool.spec.load(call, structuredClone(args)))
   const plan = tool.spec.plan(loaded, structuredClone(args))
-  const {
-    subject,
-    version,
-    intent = args,
-    effect = withoutFreeText(intent, tool, args),
-    preview,
-    spend,
-  } = plan
+  const { subject, version, intent = args, effect = withoutFreeText(intent, tool, args), preview } = plan
+  const spend = plan.spend && inBudgetUnits(plan.spend)
   assertOwnTenant(call, subject.tenant)
   const terms = {
     subject: subjectKey(subject, call.principal),
@@ -68,6 +63,20 @@ function withoutFreeText(intent: unknown, { input }: WriteTool, args: Json): unk
   return (
     JSON.stringify(intent, (_key, value: unknown) => (freeTexts.includes(value) ? undefined : value)) ?? ''
   )
+}
+
+/** Policy and budgets are in ISO 4217 units and upper-case codes, whatever the backend uses. */
+function inBudgetUnits(spend: Spend): Spend {
+  if ('price' in spend) {
+    const { from, to, cost } = spend.price
+    return { ...spend, price: { from: inIsoUnits(from), to: inIsoUnits(to), cost: cost && inIsoUnits(cost) } }
+  }
+  if (!('money' in spend)) return spend
+  const money = inIsoUnits(spend.money)
+  if (!spend.available) return { ...spend, money }
+  // The difference is what gets rounded, so that rounding neither refuses all that is left nor allows more.
+  const excess = inIsoUnits({ ...spend.money, minor: spend.money.minor - spend.available.minor })
+  return { ...spend, money, available: { ...money, minor: money.minor - excess.minor } }
 }
 
 function chargeOf({ spec: { budget } }: WriteTool, spend: Spend | undefined): Charge | undefined {

@@ -11,6 +11,7 @@ import { assertOptions } from '../config/validate.js'
 import { Names } from '../controls/schema.js'
 import { restCalls, type Authorize, type CallOf } from '../identity/rest-calls.js'
 import { suiteOf } from './decorator.js'
+import { fieldNamesIn, IdFormats, withIds } from './ids.js'
 
 /** What every domain plugin takes, beside its own options. */
 export interface DomainOptions {
@@ -20,11 +21,17 @@ export interface DomainOptions {
   card?: Partial<Omit<DomainCard, 'name'>>
   /** For each role that the domain names, the host's roles that stand for it. */
   roles?: Record<string, readonly string[]>
+  /** The host's ids, by the name of the field: `{ order_no: { pattern, example }, user_id: { personal: true } }`. */
+  ids?: IdFormats
 }
 
 /** The catalogue checks `card`, and any other key is the domain's own. */
 const CommonOptions: TSchema = Type.Partial(
-  Type.Object({ authorize: Type.Function([], Type.Unknown()), roles: Type.Record(Type.String(), Names) }),
+  Type.Object({
+    authorize: Type.Function([], Type.Unknown()),
+    roles: Type.Record(Type.String(), Names),
+    ids: IdFormats,
+  }),
 )
 
 /** Ordinary routes. `callOf` gives the call to hand to a backend, as the person signed in. */
@@ -53,7 +60,7 @@ export function defineDomain<Options extends object = object>(
     const missing = spec.requires?.find((name) => !options[name])
     if (missing) throw invalid(`give it the option "${missing}"`)
 
-    const { authorize, card, roles = {} } = options
+    const { authorize, card, roles = {}, ids } = options
     const suite = suiteOf(fastify)
     const [tools, resources = [], prompts = []] = [
       spec.tools(options),
@@ -63,6 +70,9 @@ export function defineDomain<Options extends object = object>(
     const named = [...tools, ...resources, ...prompts].flatMap(rolesIn).flatMap(([, list]) => list)
     const unknown = Object.keys(roles).find((role) => !named.includes(role))
     if (unknown) throw invalid(`no tool has the role "${unknown}"`)
+    const fields = ids ? [...tools, ...resources].flatMap(fieldNamesIn) : []
+    const unknownId = Object.keys(ids ?? {}).find((name) => !fields.includes(name))
+    if (unknownId) throw invalid(`"ids" names "${unknownId}", which is a field of no tool`)
 
     const skills =
       spec.skills &&
@@ -70,8 +80,8 @@ export function defineDomain<Options extends object = object>(
     suite?.catalog.add(
       { ...spec.card, ...card },
       {
-        tools: withRoles(tools, roles),
-        resources: withRoles(resources, roles),
+        tools: withRoles(tools, roles).map((tool) => withIds(tool, ids)),
+        resources: withRoles(resources, roles).map((resource) => withIds(resource, ids)),
         prompts: withRoles(prompts, roles),
         skills: skills ?? [],
       },

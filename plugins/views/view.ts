@@ -1,5 +1,6 @@
-import { formatAmount } from '../../schemas/money.js'
+import { currencyCode, formatAmount } from '../../schemas/money.js'
 import { isRecord, type Shape } from '../../schemas/shape.js'
+import type { Money } from '../../schemas/vocabulary.js'
 import { cleanText, cut } from './free-text.js'
 import { maskPii } from './mask.js'
 
@@ -67,11 +68,8 @@ function compile(shape: Shape, path: string): Render {
       })
     case 'money':
       return (value) =>
-        isRecord(value) && Number.isSafeInteger(value.minor) && typeof value.currency === 'string'
-          ? {
-              amount: formatAmount({ minor: Number(value.minor), currency: value.currency }),
-              currency: value.currency,
-            }
+        isMoney(value)
+          ? { amount: formatAmount(value), currency: currencyCode(value.currency) }
           : mismatch(path, 'money')
     case 'cursor':
       return (value, pass) => pass.sealCursor?.(text(value))
@@ -120,10 +118,15 @@ function compileScalar({ type, enum: values }: Shape, path: string): Render {
     if (type === 'integer') return Number.isInteger(value)
     return type === 'number' ? Number.isFinite(value) : typeof value === type
   }
-  return (value, pass) => {
+  return (given, pass) => {
+    const value = given instanceof Date ? given.toJSON() : given
     if (!isValid(value)) return mismatch(path, values ? 'enum value' : String(type))
     return typeof value === 'string' && !values ? fit(value, pass) : value
   }
+}
+
+function isMoney(value: unknown): value is Money {
+  return isRecord(value) && Number.isSafeInteger(value.minor) && typeof value.currency === 'string'
 }
 
 function fit(text: string, pass: Pass): string {

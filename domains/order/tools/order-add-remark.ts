@@ -1,12 +1,16 @@
-import Type from 'typebox'
+import Type, { type Static } from 'typebox'
 import { defineInstantWrite, type ToolSpec } from '../../../index.js'
-import type { OrderBackend } from '../backend.js'
-import { Standing, standingOf, subjectOf, SUPPORT } from '../facts.js'
+import type { Orders } from '../orders.js'
+import { SUPPORT } from '../roles.js'
+import { StatusView, subjectOf } from '../views.js'
 import { OrderNo, RemarkRequest } from '../schemas.js'
 
-export const orderAddRemark = (orders: OrderBackend): ToolSpec =>
+const RemarkInput = Type.Object({ order_no: OrderNo, ...RemarkRequest.properties })
+
+export const orderAddRemark = (orders: Orders): ToolSpec =>
   defineInstantWrite({
     name: 'order_add_remark',
+    isSupported: orders.has('remark'),
     scope: 'order:note',
     roles: SUPPORT,
     description: {
@@ -15,10 +19,12 @@ export const orderAddRemark = (orders: OrderBackend): ToolSpec =>
       notWhen: 'the user wants to write to the buyer, or to change the order.',
       returns: "the order's status.",
     },
-    input: Type.Object({ order_no: OrderNo, ...RemarkRequest.properties }),
-    result: Standing,
+    input: RemarkInput,
+    result: StatusView,
     subject: subjectOf,
-    commit: (call, { order_no, remark }) => orders.remark(call, order_no, { remark }),
-    reconcile: (call, key) => orders.outcome(call, key),
-    report: standingOf,
+    ...orders.sending<Static<typeof RemarkInput>>(async (call, { order_no, remark }) => {
+      const order = await orders.beforeWrite(call, order_no)
+      return orders.backend.remark(call, order.order_no, { remark })
+    }),
+    report: (order) => order,
   })

@@ -1,21 +1,13 @@
 import Type from 'typebox'
 import { defineWrite, Money, type ToolSpec } from '../../../index.js'
-import type { OrderBackend } from '../backend.js'
-import {
-  assertAllowed,
-  moneyOf,
-  refundableCents,
-  refundDestination,
-  SENIORS,
-  Standing,
-  standingOf,
-  subjectOf,
-  SUPERVISORS,
-} from '../facts.js'
+import type { LoadedOrder, Orders } from '../orders.js'
+import { refundableCents, refundDestination, refunding } from '../refunds.js'
+import { SENIORS, SUPERVISORS } from '../roles.js'
+import { assertAllowed, moneyOf, StatusView, subjectOf } from '../views.js'
 import { CancelRequest, OrderNo } from '../schemas.js'
 
 const CancelPreview = Type.Object({
-  ...Standing.properties,
+  ...StatusView.properties,
   ...CancelRequest.properties,
   refund: Money(),
   refund_to: Type.String(),
@@ -23,47 +15,77 @@ const CancelPreview = Type.Object({
   coupons_returned: Type.Array(Type.String(), { maxItems: 10 }),
 })
 
-export const orderCancel = (orders: OrderBackend): ToolSpec =>
-  defineWrite({
+/** What `outcome` gets as the intent of an order_cancel. */
+export interface CancelIntent {
+  order_no: string
+  request: CancelRequest
+  /** What the cancellation is expected to pay back. */
+  refund: Money
+}
+
+const NOT_REFUNDED = 'Nowhere: cancelling refunds nothing here. Use order_refund for the money.'
+
+export function orderCancel(orders: Orders): ToolSpec {
+  const refundsOnCancel = orders.backend.refundsOnCancel ?? true
+  return defineWrite({
     name: 'order_cancel',
+    isSupported: orders.has('cancel'),
     risk: 'R2',
     scope: 'order:cancel',
     roles: SENIORS,
     approvers: SUPERVISORS,
     budget: 'money',
     description: {
-      does: 'Cancels an order that has not shipped: refunds what was paid, restocks the goods and returns coupons.',
+      does: refundsOnCancel
+        ? 'Cancels an order that has not shipped: refunds what was paid, restocks the goods and returns coupons.'
+        : 'Cancels an order that has not shipped. It refunds nothing.',
       useWhen: 'the user asks to cancel a whole order.',
       notWhen: 'it has shipped, or only part of the money should go back: use order_refund.',
       returns: 'a preview of refund, restock and coupons; once confirmed, the outcome.',
     },
     input: Type.Object({ order_no: OrderNo, ...CancelRequest.properties }),
     preview: CancelPreview,
-    result: Type.Object({ ...Standing.properties, refunded: Money() }),
+    result: Type.Object({ ...StatusView.properties, refunded: Money(), left_to_refund: Money() }),
     undo: { none: 'A cancelled order cannot be reopened; the buyer must order again.' },
     load: (call, { order_no }) => orders.get(call, order_no),
     plan(order, { reason, remark }) {
       assertAllowed(order, 'cancel')
-      const refund = moneyOf(order, refundableCents(order, true))
+      const value = moneyOf(order, refundableCents(order, true))
+      const refund = refundsOnCancel ? value : moneyOf(order, 0)
       return {
         subject: subjectOf(order),
         version: order.version,
         // The refund is not sent, but an approval must not outlive a change to it.
         intent: { order_no: order.order_no, request: { reason, remark }, refund },
         effect: 'cancel',
-        spend: { money: refund },
+        spend: { money: value },
         preview: {
-          ...standingOf(order),
+          ...order,
           reason,
           remark,
           refund,
-          refund_to: refundDestination(order),
+          refund_to: refund.minor < value.minor ? NOT_REFUNDED : refundDestination(order),
           restock: order.items,
           coupons_returned: order.coupons.map(({ code }) => code),
         },
       }
     },
-    commit: (call, { order_no, request }) => orders.cancel(call, order_no, request),
-    reconcile: (call, key) => orders.outcome(call, key),
-    report: (order, { refund }) => ({ ...standingOf(order), refunded: refund }),
+    ...refunding<CancelIntent>(orders, {
+      send: (call, { order_no, request }) => orders.backend.cancel(call, order_no, request),
+      // A cancellation whose refund failed is still done, and its result shows the money as left.
+      candidates: (order, { refund }) =>
+        releasedCents(order, refund) > 0 ? order.refunds.filter(({ state }) => state !== 'failed') : [],
+      expectedCents: ({ refund }) => refund.minor,
+    }),
+    report: ({ order }, { refund }) => ({
+      ...order,
+      refunded: moneyOf(order, Math.min(releasedCents(order, refund), order.refunded_cents)),
+      left_to_refund: moneyOf(order, refundableCents(order, true)),
+    }),
   })
+}
+
+/** How much less is left to refund than before the cancellation. */
+function releasedCents(order: LoadedOrder, leftBefore: Money): number {
+  return Math.max(0, leftBefore.minor - refundableCents(order, true))
+}

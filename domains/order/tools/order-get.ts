@@ -1,15 +1,23 @@
 import Type, { type Static } from 'typebox'
 import { AllowedActions, defineRead, Money, Timestamp, Untrusted, type ToolSpec } from '../../../index.js'
-import type { OrderBackend } from '../backend.js'
-import { moneyOf, READERS, Standing, standingOf, subjectOf, SUPERVISORS } from '../facts.js'
+import type { LoadedOrder, Orders } from '../orders.js'
+import { pendingCents } from '../refunds.js'
+import { READERS, SUPERVISORS } from '../roles.js'
+import { allows, moneyOf, StatusView, subjectOf } from '../views.js'
 import { progressOf } from '../progress.js'
-import { AfterSales, Buyer, Note, OrderNo, Shipment, type Order } from '../schemas.js'
+import { AfterSales, BuyerData, Note, OrderNo, Shipment, type RefundData } from '../schemas.js'
 
 const TIMELINE_LENGTH = 10
-const TOOLS: Partial<Record<Order['allowed_actions'][number], string>> = {
+const TOOLS = {
   remark: 'order_add_remark',
   cancel: 'order_cancel',
   refund: 'order_refund',
+}
+
+const REFUND_EVENTS: Record<NonNullable<RefundData['state']>, string> = {
+  pending: 'refund_pending',
+  settled: 'refunded',
+  failed: 'refund_failed',
 }
 
 const Item = Type.Object({
@@ -24,13 +32,14 @@ const Payment = Type.Object({
   shipping: Money(),
   paid: Money(),
   refunded: Money(),
+  refunds_pending: Type.Optional(Money({ description: 'Accepted by the platform, but not yet paid.' })),
   coupons: Type.Array(Type.Object({ code: Type.String(), discount: Money() }), { maxItems: 10 }),
   method: Type.Optional(Type.String()),
   paid_at: Type.Optional(Timestamp()),
 })
 
 const Event = Type.Object({
-  at: Timestamp(),
+  at: Type.Optional(Timestamp()),
   type: Type.String(),
   by: Type.Optional(Type.String()),
   via: Type.Optional(Type.String()),
@@ -39,10 +48,10 @@ const Event = Type.Object({
 })
 
 const OrderView = Type.Object({
-  ...Standing.properties,
-  version: Type.Integer(),
-  created_at: Timestamp(),
-  buyer: Buyer,
+  ...StatusView.properties,
+  version: Type.Optional(Type.Integer()),
+  created_at: Type.Optional(Timestamp()),
+  buyer: BuyerData,
   items: Type.Array(Item, { maxItems: 50 }),
   payment: Payment,
   fulfillment: Type.Object({ ...Shipment.properties, status: Type.String(), status_text: Type.String() }),
@@ -54,7 +63,7 @@ const OrderView = Type.Object({
   warnings: Type.Optional(Type.Array(Type.String(), { maxItems: 5 })),
 })
 
-export const orderGet = (orders: OrderBackend): ToolSpec =>
+export const orderGet = (orders: Orders): ToolSpec =>
   defineRead({
     name: 'order_get',
     scope: 'order:read',
@@ -77,23 +86,26 @@ export const orderGet = (orders: OrderBackend): ToolSpec =>
       const order = await orders.get(call, order_no)
       return {
         ...order,
-        ...standingOf(order),
+        version: typeof order.version === 'number' ? order.version : undefined,
         ...(await progressOf(orders, call, order)),
         items: order.items.map((item) => ({ ...item, unit_price: moneyOf(order, item.unit_price_cents) })),
         payment: paymentOf(order),
-        allowed_actions: order.allowed_actions.flatMap((action) => TOOLS[action] ?? []),
+        allowed_actions: Object.entries(TOOLS).flatMap(([action, tool]) =>
+          allows(order, action) ? tool : [],
+        ),
         timeline: timelineOf(order),
       }
     },
   })
 
-function paymentOf(order: Order): Static<typeof Payment> {
+function paymentOf(order: LoadedOrder): Static<typeof Payment> {
   return {
     ...order.payment,
     total: moneyOf(order, order.total_cents),
     shipping: moneyOf(order, order.shipping_cents),
     paid: moneyOf(order, order.paid_cents),
     refunded: moneyOf(order, order.refunded_cents),
+    refunds_pending: pendingCents(order) > 0 ? moneyOf(order, pendingCents(order)) : undefined,
     coupons: order.coupons.map(({ code, discount_cents }) => ({
       code,
       discount: moneyOf(order, discount_cents),
@@ -101,18 +113,22 @@ function paymentOf(order: Order): Static<typeof Payment> {
   }
 }
 
-function timelineOf(order: Order): Static<typeof Event>[] {
+function timelineOf(order: LoadedOrder): Static<typeof Event>[] {
   const { events, refunds, remarks } = order
   return [
     ...events.filter(({ type }) => type !== 'refunded'),
-    ...refunds.map(({ at, by, amount_cents }) => ({
+    ...refunds.map(({ at, by, amount_cents, state = 'settled' }) => ({
       at,
-      type: 'refunded',
+      type: REFUND_EVENTS[state],
       by: by || undefined,
       amount: moneyOf(order, amount_cents),
     })),
     ...remarks.map(({ text, ...remark }) => ({ ...remark, type: 'remark', remark: text })),
   ]
-    .sort((a, b) => Date.parse(a.at) - Date.parse(b.at))
+    .sort((a, b) => timeOf(a) - timeOf(b))
     .slice(-TIMELINE_LENGTH)
+}
+
+function timeOf({ at }: { at?: string }): number {
+  return at ? Date.parse(at) : 0
 }

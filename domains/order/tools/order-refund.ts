@@ -1,17 +1,9 @@
 import Type from 'typebox'
 import { Amount, defineWrite, Money, toMoney, type ToolSpec } from '../../../index.js'
-import type { OrderBackend } from '../backend.js'
-import {
-  assertAllowed,
-  moneyOf,
-  refundableCents,
-  refundDestination,
-  SENIORS,
-  Standing,
-  standingOf,
-  subjectOf,
-  SUPERVISORS,
-} from '../facts.js'
+import type { Orders } from '../orders.js'
+import { pendingCents, refundableCents, refundDestination, refunding } from '../refunds.js'
+import { SENIORS, SUPERVISORS } from '../roles.js'
+import { assertAllowed, moneyOf, StatusView, subjectOf } from '../views.js'
 import { Note, OrderNo } from '../schemas.js'
 
 const RefundInput = Type.Object({
@@ -31,13 +23,23 @@ const RefundPreview = Type.Object({
   reason: Note,
   paid: Money(),
   already_refunded: Money(),
+  refunds_pending: Type.Optional(Money()),
   shipping_set_aside: Money({ description: 'Refundable only with include_shipping.' }),
   left_to_refund_after: Money(),
 })
 
-export const orderRefund = (orders: OrderBackend): ToolSpec =>
+/** What `outcome` gets as the intent of an order_refund. */
+export interface RefundIntent {
+  order_no: string
+  amount: Money
+  reason: string
+  include_shipping: boolean
+}
+
+export const orderRefund = (orders: Orders): ToolSpec =>
   defineWrite({
     name: 'order_refund',
+    isSupported: orders.has('refund'),
     risk: 'R3',
     scope: 'order:refund',
     roles: SENIORS,
@@ -51,13 +53,13 @@ export const orderRefund = (orders: OrderBackend): ToolSpec =>
     },
     input: RefundInput,
     preview: RefundPreview,
-    result: Type.Object({ ...Standing.properties, refunded: Money(), refunded_in_all: Money() }),
+    result: Type.Object({ ...StatusView.properties, refunded: Money(), refunded_in_all: Money() }),
     undo: { none: 'Once the money has left, it cannot be called back.' },
     load: (call, { order_no }) => orders.get(call, order_no),
     plan(order, { amount: written, reason, include_shipping = false }) {
       assertAllowed(order, 'refund')
       const { order_no } = order
-      const amount = toMoney(written, order.currency)
+      const amount = toMoney(written, order.currency, order.decimal_places)
       const available = moneyOf(order, refundableCents(order, include_shipping))
       return {
         subject: subjectOf(order),
@@ -73,17 +75,22 @@ export const orderRefund = (orders: OrderBackend): ToolSpec =>
           reason,
           paid: moneyOf(order, order.paid_cents),
           already_refunded: moneyOf(order, order.refunded_cents),
+          refunds_pending: pendingCents(order) > 0 ? moneyOf(order, pendingCents(order)) : undefined,
           shipping_set_aside: moneyOf(order, refundableCents(order, true) - available.minor),
           left_to_refund_after: moneyOf(order, available.minor - amount.minor),
         },
       }
     },
-    commit: (call, { order_no, amount, ...terms }) =>
-      orders.refund(call, order_no, { amount_cents: amount.minor, ...terms }),
-    reconcile: (call, key) => orders.outcome(call, key),
-    report: (order, { amount }) => ({
-      ...standingOf(order),
-      refunded: amount,
+    ...refunding<RefundIntent>(orders, {
+      send: (call, { order_no, amount, ...terms }) =>
+        orders.backend.refund(call, order_no, { amount_cents: amount.minor, ...terms }),
+      candidates: ({ refunds }) => refunds,
+      expectedCents: ({ amount }) => amount.minor,
+    }),
+    report: ({ order, refund }, { amount }) => ({
+      ...order,
+      // A backend that lists no refunds has at least given their total.
+      refunded: moneyOf(order, refund?.amount_cents ?? Math.min(amount.minor, order.refunded_cents)),
       refunded_in_all: moneyOf(order, order.refunded_cents),
     }),
   })

@@ -1,20 +1,31 @@
 import Type from 'typebox'
-import { defineRead, Money, Page, Paging, Refusal, Timestamp, type ToolSpec } from '../../../index.js'
-import type { OrderBackend } from '../backend.js'
-import { moneyOf, READERS, Standing, standingOf } from '../facts.js'
-import { OrderFilter, type OrderList, type OrderQuery } from '../schemas.js'
+import {
+  defineRead,
+  Money,
+  Page,
+  Paging,
+  Refusal,
+  Timestamp,
+  type RecordPage,
+  type ToolSpec,
+} from '../../../index.js'
+import type { Orders } from '../orders.js'
+import { READERS } from '../roles.js'
+import { moneyOf, StatusView } from '../views.js'
+import { OrderFilter, type OrderSearch } from '../schemas.js'
 
 const Summary = Type.Object({
-  ...Standing.properties,
-  created_at: Timestamp(),
-  user_id: Type.String(),
+  ...StatusView.properties,
+  created_at: Type.Optional(Timestamp()),
+  user_id: Type.Optional(Type.String()),
   total: Money(),
   item_count: Type.Integer(),
 })
 
-export const orderSearch = (orders: OrderBackend): ToolSpec =>
+export const orderSearch = (orders: Orders): ToolSpec =>
   defineRead({
     name: 'order_search',
+    isSupported: orders.has('search'),
     scope: 'order:read',
     roles: READERS,
     description: {
@@ -23,14 +34,17 @@ export const orderSearch = (orders: OrderBackend): ToolSpec =>
       notWhen: 'you have the order number: use order_get.',
       returns: 'a page of summaries, and the total. An order whose status is paid has not shipped.',
     },
-    input: Type.Object({ ...OrderFilter.properties, ...Paging }),
+    input: Type.Object({
+      ...OrderFilter.properties,
+      status: Type.Optional(orders.statusSchema()),
+      ...Paging,
+    }),
     output: Page(Summary),
     async run(call, query) {
       assertFiltered(query)
       const page = await orders.search(call, query)
       const items = page.items.map((order) => ({
-        ...standingOf(order),
-        created_at: order.created_at,
+        ...order,
         user_id: order.buyer.user_id,
         total: moneyOf(order, order.total_cents),
         item_count: order.items.reduce((count, { quantity }) => count + quantity, 0),
@@ -39,7 +53,7 @@ export const orderSearch = (orders: OrderBackend): ToolSpec =>
     },
   })
 
-function assertFiltered({ user_id, status, created_from, created_to }: OrderQuery): void {
+function assertFiltered({ user_id, status, created_from, created_to }: OrderSearch): void {
   if (!(user_id ?? status ?? created_from ?? created_to)) {
     throw Refusal.invalidArgument(
       'FILTER_REQUIRED',
@@ -51,7 +65,7 @@ function assertFiltered({ user_id, status, created_from, created_to }: OrderQuer
     throw Refusal.invalidArgument('EMPTY_PERIOD', 'created_from is after created_to.')
 }
 
-function hintFor({ total, next_cursor }: OrderList): string | undefined {
-  if (total === 0) return 'No order matches. Check the filters with the user.'
+function hintFor({ total, next_cursor }: RecordPage<unknown>): string | undefined {
+  if (total === 0 && !next_cursor) return 'No order matches. Check the filters with the user.'
   return next_cursor && 'There are more. Narrow the filters, or pass next_cursor as cursor.'
 }

@@ -1,7 +1,8 @@
-import Type from 'typebox'
+import Type, { type Static } from 'typebox'
 import { defineWrite, Refusal, type ToolSpec } from '../../../index.js'
-import type { ProductBackend } from '../backend.js'
-import { LEADS, MERCHANDISERS, skuOf, SkuView, subjectOf, viewOf } from '../facts.js'
+import type { Products } from '../products.js'
+import { LEADS, MERCHANDISERS } from '../roles.js'
+import { skuOf, SkuView, subjectOf, viewOf } from '../views.js'
 import { Reason, SkuId } from '../schemas.js'
 
 const StockInput = Type.Object({
@@ -19,9 +20,10 @@ const StockPreview = Type.Object({
   reason: Reason,
 })
 
-export const productAdjustStock = (products: ProductBackend): ToolSpec =>
+export const productAdjustStock = (products: Products): ToolSpec =>
   defineWrite({
     name: 'product_adjust_stock',
+    isSupported: products.has('adjustStock'),
     risk: 'R2',
     scope: 'product:stock',
     roles: MERCHANDISERS,
@@ -39,9 +41,11 @@ export const productAdjustStock = (products: ProductBackend): ToolSpec =>
     preview: StockPreview,
     result: SkuView,
     undo: { how: 'Call product_adjust_stock with the opposite delta.' },
-    load: (call, { sku_id }) => products.getBySku(call, sku_id),
+    load: (call, { sku_id }) => products.get(call, { sku_id }),
     plan(product, { sku_id, delta, reason }) {
       const { title, stock } = skuOf(product, sku_id)
+      if (stock === undefined)
+        throw Refusal.rejected('STOCK_NOT_TRACKED', `The stock of ${sku_id} is not tracked.`)
       if (delta === 0) throw Refusal.invalidArgument('NO_CHANGE', '"delta" must not be 0.')
       if (stock + delta < 0)
         throw Refusal.rejected('INSUFFICIENT_STOCK', `Only ${stock} of ${sku_id} are in stock.`)
@@ -61,7 +65,8 @@ export const productAdjustStock = (products: ProductBackend): ToolSpec =>
         },
       }
     },
-    commit: (call, { sku_id, ...adjustment }) => products.adjustStock(call, sku_id, adjustment),
-    reconcile: (call, key) => products.outcome(call, key),
+    ...products.sending<Static<typeof StockInput>>((call, { sku_id, ...adjustment }) =>
+      products.backend.adjustStock(call, sku_id, adjustment),
+    ),
     report: (product, { sku_id }) => viewOf(product, skuOf(product, sku_id)),
   })

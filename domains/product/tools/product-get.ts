@@ -1,27 +1,18 @@
 import Type from 'typebox'
 import { AllowedActions, defineRead, type ToolSpec } from '../../../index.js'
-import type { ProductBackend } from '../backend.js'
-import {
-  Campaigns,
-  loadEither,
-  ProductOrSku,
-  READERS,
-  SkuViews,
-  Standing,
-  standingOf,
-  subjectOf,
-  viewOf,
-} from '../facts.js'
+import { ProductOrSku, type Products } from '../products.js'
+import { READERS } from '../roles.js'
+import { Campaigns, SkuViews, StatusView, subjectOf, viewOf } from '../views.js'
 
 const ProductView = Type.Object({
-  ...Standing.properties,
-  version: Type.Integer(),
+  ...StatusView.properties,
+  version: Type.Optional(Type.Integer()),
   skus: SkuViews,
   running_campaigns: Campaigns,
   allowed_actions: AllowedActions(),
 })
 
-export const productGet = (products: ProductBackend): ToolSpec =>
+export const productGet = (products: Products): ToolSpec =>
   defineRead({
     name: 'product_get',
     scope: 'product:read',
@@ -36,14 +27,14 @@ export const productGet = (products: ProductBackend): ToolSpec =>
     output: ProductView,
     subject: ({ product_id }) => (product_id ? subjectOf({ product_id }) : undefined),
     async run(call, args) {
-      const product = await loadEither(products, call, args)
+      const product = await products.get(call, args)
       // The one that was asked for comes first, so that a long list is never cut before it.
       const skus = product.skus.toSorted(
         (a, b) => Number(b.sku_id === args.sku_id) - Number(a.sku_id === args.sku_id),
       )
       return {
         ...product,
-        ...standingOf(product),
+        version: typeof product.version === 'number' ? product.version : undefined,
         skus: skus.map((sku) => viewOf(product, sku)),
         allowed_actions: ['product_set_status', 'product_adjust_stock', 'product_update_price'],
       }

@@ -1,14 +1,20 @@
 import Type from 'typebox'
 import { defineRead, Page, Paging, Refusal, type ToolSpec } from '../../../index.js'
-import type { ProductBackend } from '../backend.js'
-import { READERS, Standing, standingOf } from '../facts.js'
+import type { LoadedProduct, Products } from '../products.js'
+import { READERS } from '../roles.js'
+import { StatusView } from '../views.js'
 import { ProductFilter } from '../schemas.js'
 
-const Summary = Type.Object({ ...Standing.properties, sku_count: Type.Integer(), stock: Type.Integer() })
+const Summary = Type.Object({
+  ...StatusView.properties,
+  sku_count: Type.Integer(),
+  stock: Type.Optional(Type.Integer()),
+})
 
-export const productSearch = (products: ProductBackend): ToolSpec =>
+export const productSearch = (products: Products): ToolSpec =>
   defineRead({
     name: 'product_search',
+    isSupported: products.has('search'),
     scope: 'product:read',
     roles: READERS,
     description: {
@@ -17,7 +23,11 @@ export const productSearch = (products: ProductBackend): ToolSpec =>
       notWhen: 'you have a product or SKU id: use product_get.',
       returns: 'a page of summaries, and the total.',
     },
-    input: Type.Object({ ...ProductFilter.properties, ...Paging }),
+    input: Type.Object({
+      ...ProductFilter.properties,
+      status: Type.Optional(products.statusSchema()),
+      ...Paging,
+    }),
     output: Page(Summary),
     async run(call, query) {
       if (!query.keyword && !query.status) {
@@ -29,9 +39,9 @@ export const productSearch = (products: ProductBackend): ToolSpec =>
       }
       const page = await products.search(call, query)
       const items = page.items.map((product) => ({
-        ...standingOf(product),
+        ...product,
         sku_count: product.skus.length,
-        stock: product.skus.reduce((sum, { stock }) => sum + stock, 0),
+        stock: totalStock(product),
       }))
       return {
         ...page,
@@ -40,3 +50,8 @@ export const productSearch = (products: ProductBackend): ToolSpec =>
       }
     },
   })
+
+function totalStock({ skus }: LoadedProduct): number | undefined {
+  const isTracked = skus.every(({ stock }) => stock !== undefined)
+  return isTracked ? skus.reduce((sum, { stock = 0 }) => sum + stock, 0) : undefined
+}

@@ -1,32 +1,31 @@
 import Type from 'typebox'
 import { defineWrite, Refusal, type ToolSpec } from '../../../index.js'
-import type { ProductBackend } from '../backend.js'
-import {
-  Campaigns,
-  LEADS,
-  loadEither,
-  MERCHANDISERS,
-  ProductOrSku,
-  skuOf,
-  SkuViews,
-  subjectOf,
-  viewOf,
-} from '../facts.js'
-import { ShelfStatus, type Product, type Sku } from '../schemas.js'
+import { ProductOrSku, type LoadedProduct, type LoadedSku, type Products } from '../products.js'
+import { LEADS, MERCHANDISERS } from '../roles.js'
+import { Campaigns, skuOf, SkuViews, subjectOf, viewOf } from '../views.js'
+import { ShelfStatus } from '../schemas.js'
 
 const ShelfPreview = Type.Object({
   product_id: Type.String(),
   title: Type.String(),
   applies_to: Type.String(),
-  from: ShelfStatus,
+  from: Type.String(),
   to: ShelfStatus,
   skus: SkuViews,
   running_campaigns: Campaigns,
 })
 
-export const productSetStatus = (products: ProductBackend): ToolSpec =>
+/** What `outcome` gets as the intent of a product_set_status. */
+export interface ShelfIntent {
+  product_id: string
+  sku_id: string | undefined
+  status: ShelfStatus
+}
+
+export const productSetStatus = (products: Products): ToolSpec =>
   defineWrite({
     name: 'product_set_status',
+    isSupported: products.has('setStatus') || products.has('setSkuStatus'),
     risk: 'R2',
     scope: 'product:status',
     roles: MERCHANDISERS,
@@ -42,13 +41,21 @@ export const productSetStatus = (products: ProductBackend): ToolSpec =>
     result: Type.Object({
       product_id: Type.String(),
       applies_to: Type.String(),
-      now: ShelfStatus,
+      now: Type.String(),
       skus: SkuViews,
     }),
     undo: { how: 'Call product_set_status with the earlier status.' },
-    load: (call, args) => loadEither(products, call, args),
+    load: (call, args) => products.get(call, args),
     plan(product, { sku_id, status }) {
       const { product_id } = product
+      if (!products.has(sku_id ? 'setSkuStatus' : 'setStatus')) {
+        const message = `This shop sets the status only for ${sku_id ? 'a whole product: give product_id' : 'a SKU: give sku_id'}.`
+        throw Refusal.invalidArgument(
+          'NOT_SUPPORTED',
+          message,
+          'Ask the user first, as that affects other SKUs.',
+        )
+      }
       const from = (sku_id ? skuOf(product, sku_id) : product).status
       if (from === status)
         throw Refusal.rejected('NO_CHANGE', `${sku_id ?? product_id} is ${status} already.`)
@@ -66,13 +73,15 @@ export const productSetStatus = (products: ProductBackend): ToolSpec =>
         },
       }
     },
-    commit: (call, { product_id, sku_id, status }) =>
-      sku_id ? products.setSkuStatus(call, sku_id, status) : products.setStatus(call, product_id, status),
-    reconcile: (call, key) => products.outcome(call, key),
-    report: (product, { product_id, sku_id, status }) => ({
-      product_id,
+    ...products.sending<ShelfIntent>((call, { product_id, sku_id, status }) =>
+      sku_id
+        ? products.backend.setSkuStatus(call, sku_id, status)
+        : products.backend.setStatus(call, product_id, status),
+    ),
+    report: (product, { sku_id }) => ({
+      product_id: product.product_id,
       applies_to: reachOf(sku_id),
-      now: status,
+      now: (sku_id ? skuOf(product, sku_id) : product).status,
       skus: affected(product, sku_id).map((sku) => viewOf(product, sku)),
     }),
   })
@@ -81,6 +90,6 @@ function reachOf(skuId: string | undefined): string {
   return skuId ? `The SKU ${skuId} alone` : 'The whole product'
 }
 
-function affected(product: Product, skuId: string | undefined): Sku[] {
+function affected(product: LoadedProduct, skuId: string | undefined): LoadedSku[] {
   return skuId ? [skuOf(product, skuId)] : product.skus
 }

@@ -1,7 +1,8 @@
 import Type from 'typebox'
 import { Amount, defineWrite, formatMoney, Money, Refusal, toMoney, type ToolSpec } from '../../../index.js'
-import type { ProductBackend } from '../backend.js'
-import { Campaigns, LEADS, MERCHANDISERS, skuOf, SkuView, subjectOf, viewOf } from '../facts.js'
+import type { Products } from '../products.js'
+import { LEADS, MERCHANDISERS } from '../roles.js'
+import { Campaigns, moneyOf, skuOf, SkuView, subjectOf, viewOf } from '../views.js'
 import { Reason, SkuId } from '../schemas.js'
 
 const PriceInput = Type.Object({
@@ -21,9 +22,18 @@ const PricePreview = Type.Object({
   running_campaigns: Campaigns,
 })
 
-export const productUpdatePrice = (products: ProductBackend): ToolSpec =>
+/** What `outcome` gets as the intent of a product_update_price. */
+export interface PriceIntent {
+  sku_id: string
+  from: Money
+  to: Money
+  reason: string
+}
+
+export const productUpdatePrice = (products: Products): ToolSpec =>
   defineWrite({
     name: 'product_update_price',
+    isSupported: products.has('setPrice'),
     risk: 'R3',
     scope: 'product:price',
     roles: MERCHANDISERS,
@@ -39,11 +49,11 @@ export const productUpdatePrice = (products: ProductBackend): ToolSpec =>
     preview: PricePreview,
     result: SkuView,
     undo: { how: 'Set the old price again. Orders placed meanwhile keep the price they were placed at.' },
-    load: (call, { sku_id }) => products.getBySku(call, sku_id),
+    load: (call, { sku_id }) => products.get(call, { sku_id }),
     plan(product, { sku_id, new_price, reason }) {
       const { title, price_cents, cost_cents } = skuOf(product, sku_id)
-      const money = (minor: number): Money => ({ minor, currency: product.currency })
-      const [from, to] = [money(price_cents), toMoney(new_price, product.currency)]
+      const money = (minor: number): Money => moneyOf(product, minor)
+      const [from, to] = [money(price_cents), toMoney(new_price, product.currency, product.decimal_places)]
       if (to.minor === from.minor)
         throw Refusal.rejected('NO_CHANGE', `${sku_id} costs ${formatMoney(to)} already.`)
       return {
@@ -68,13 +78,13 @@ export const productUpdatePrice = (products: ProductBackend): ToolSpec =>
         },
       }
     },
-    commit: (call, { sku_id, to, reason }) =>
-      products.setPrice(call, sku_id, { price_cents: to.minor, reason }),
-    reconcile: (call, key) => products.outcome(call, key),
+    ...products.sending<PriceIntent>((call, { sku_id, to, reason }) =>
+      products.backend.setPrice(call, sku_id, { price_cents: to.minor, reason }),
+    ),
     report: (product, { sku_id }) => viewOf(product, skuOf(product, sku_id)),
   })
 
-/** Rounded away from zero, so that a move just over a limit never reads as just on it. */
+/** Rounded away from zero, so that a move just over a limit is not shown as equal to it. */
 function percentChange({ minor: from }: Money, { minor: to }: Money): string | undefined {
   if (from === 0) return undefined
   const hundredths = (BigInt(Math.abs(to - from)) * 10_000n + BigInt(from - 1)) / BigInt(from)

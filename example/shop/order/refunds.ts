@@ -3,7 +3,13 @@ import type { StoredOrder } from './lifecycle.js'
 type Refund = StoredOrder['refunds'][number]
 
 export function refundableCents(order: StoredOrder, includeShipping: boolean): number {
-  const withheld = includeShipping ? 0 : order.shipping_cents
+  // A refund that includes shipping pays the shipping back first.
+  const withShipping = order.refunds.filter(({ include_shipping }) => include_shipping)
+  const unrefundedShipping = withShipping.reduce(
+    (left, { amount_cents }) => left - amount_cents,
+    order.shipping_cents,
+  )
+  const withheld = includeShipping ? 0 : Math.max(0, unrefundedShipping)
   return Math.max(0, order.paid_cents - order.refunded_cents - withheld)
 }
 

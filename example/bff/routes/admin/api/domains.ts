@@ -5,7 +5,17 @@ import order, { httpOrders } from '../../../../../domains/order/index.js'
 import product, { httpProducts } from '../../../../../domains/product/index.js'
 import report, { httpReports } from '../../../../../domains/report/index.js'
 import ticket, { httpTickets } from '../../../../../domains/ticket/index.js'
-import { createBackend, tokenExchange, type Backend, type Session } from '../../../../../index.js'
+import {
+  createBackend,
+  tokenExchange,
+  type Backend,
+  type DomainOptions,
+  type Session,
+} from '../../../../../index.js'
+
+/** The shop's ids are in upper case, so a pasted `＃e20260920001` can be corrected without asking the shop. */
+const upperCase = (...names: string[]): DomainOptions['ids'] =>
+  Object.fromEntries(names.map((name) => [name, { pattern: '^[A-Z0-9][A-Z0-9-]{0,63}$' }]))
 
 /** Each domain adds its admin routes here, and its tools to /mcp if the core plugin is registered. */
 export default async function domains(fastify: FastifyInstance): Promise<void> {
@@ -28,8 +38,13 @@ export default async function domains(fastify: FastifyInstance): Promise<void> {
     authorize,
     backend: httpOrders({ orders, logistics, products }),
     guardRefunds: true,
+    ids: upperCase('order_no', 'user_id'),
   })
-  await fastify.register(product, { authorize, backend: httpProducts(products) })
+  await fastify.register(product, {
+    authorize,
+    backend: httpProducts(products),
+    ids: upperCase('product_id', 'sku_id'),
+  })
   await fastify.register(ticket, { authorize, backend: httpTickets(service('ticket-svc')) })
   await fastify.register(knowledge, { authorize, backend: httpKnowledge(service('knowledge-svc')) })
   await fastify.register(report, {

@@ -1,0 +1,4 @@
+export const SUPPORT = ['cs_agent', 'cs_senior', 'supervisor', 'ops_admin']
+export const READERS = [...SUPPORT, 'customer']
+export const SENIORS = ['cs_senior', 'supervisor', 'ops_admin']
+export const SUPERVISORS = ['supervisor', 'ops_admin']
