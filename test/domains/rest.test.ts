@@ -81,7 +81,7 @@ const STEPS: Step[] = [
   ['agent', 'POST /orders/E20260920004/refund', refund(1), 403],
   ['agent', 'POST /orders/E20260920003/refund', refund(1), 403],
   ['customer', 'POST /orders/E20260920004/cancel', { reason: 'other' }, 403],
-  ['senior', 'POST /orders/E20260920003/refund', refund(1), 404],
+  ['senior', 'POST /orders/E1/refund', refund(1), 404],
   ['senior', 'POST /orders/E20260920004/refund', refund('all'), 400, { code: 'FST_ERR_VALIDATION' }],
   ['senior', 'POST /orders/E20260920004/cancel', { reason: 'other' }, 409, { code: 'INVALID_ORDER_STATE' }],
   ['agent', 'PUT /skus/S-1003/price', { price_cents: 1 }, 403],
