@@ -5,6 +5,7 @@ export type { AuditRow } from './plugins/audit/row.js'
 
 export { governance, type GovernanceOptions } from './routes/governance/plugin.js'
 export { opsConsole, type OpsConsoleOptions } from './routes/console/plugin.js'
+export { languageOf, type Language } from './plugins/core/language.js'
 
 export { defineDomain, type DomainOptions, type DomainRoutes } from './plugins/suite/domain.js'
 export { defineInstantWrite, defineRead, defineWrite } from './plugins/catalog/tool-specs.js'

@@ -19,6 +19,8 @@ export const DomainCard = Type.Object(
     clients: Type.Optional(Names),
     /** If given, its tools are hidden from every other tenant. */
     tenants: Type.Optional(Names),
+    /** For the console, by language (`en`, `zh-CN`): labels for the names of tools and fields, and for sentences. */
+    labels: Type.Optional(Type.Record(Type.String(), Type.Record(Type.String(), Text))),
   },
   { additionalProperties: false },
 )

@@ -15,7 +15,7 @@ export function offersOf({ tools, resources, prompts }: Catalog, { name }: Domai
 /** A domain's card with as much of what it offers as one person may see. It names no other tenant. */
 export function cardOf(
   catalog: Catalog,
-  { tenants: _, ...card }: DomainCard,
+  { tenants: _, labels: _labels, ...card }: DomainCard,
   controls: Controls,
   isShown: (item: Governed) => boolean,
 ): Json {

@@ -103,6 +103,8 @@ export interface Operation {
   result?: Json
   failure?: { code: string; message: string }
   may_decide: boolean
+  /** Whether its backend can be asked what became of it. */
+  may_reconcile: boolean
   timeline: OperationEvent[]
 }
 
@@ -148,7 +150,22 @@ export interface KeyedControls {
   maintenance: string
   rollout: { roles?: string[]; users?: string[]; percent?: number }
   client_tiers: Risk
-  policy: Json
+  policy: ToolPolicy
+}
+
+export type LimitName = 'per_call' | 'per_subject' | 'per_user' | 'max_move_percent'
+
+export interface Rule extends Partial<Record<LimitName, string | number>> {
+  roles: string[]
+  currency?: string
+}
+
+export interface ToolPolicy {
+  rules?: Rule[]
+  refuse_above?: number
+  min_margin_percent?: number
+  confirmation?: string
+  approval_after_rejection?: boolean
 }
 
 export type ControlSet = Partial<Record<NameList, string[]>> & {
@@ -159,6 +176,18 @@ export interface Controls extends ControlSet {
   level: Level
   version: number
   layers: Record<Layer, ControlSet>
+  write_stops?: WriteStop[]
+  /** In the answer to a change. */
+  warnings?: string[]
+}
+
+/** Who switched writes off at a level. */
+export interface WriteStop {
+  level: Level
+  tenant?: string
+  by: string
+  at: string
+  note?: UntrustedText
 }
 
 export interface Revision {
@@ -185,6 +214,7 @@ export interface Domain extends Json {
   name: string
   area: string
   risk?: Risk
+  labels?: Record<string, Record<string, string> | undefined>
   tools: Tool[]
 }
 

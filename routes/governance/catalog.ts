@@ -17,6 +17,8 @@ export const catalogRoute = defineRoute({
       (rights.isAmong('auditors') || isGiven(offer)) &&
       (offer.domain.tenants?.includes(principal.tenant) ?? true)
     const cards = [...catalog.domains.values()].filter((card) => offersOf(catalog, card).some(isShown))
-    return { domains: cards.map((card) => cardOf(catalog, card, controls, isShown)) }
+    return {
+      domains: cards.map((card) => ({ ...cardOf(catalog, card, controls, isShown), labels: card.labels })),
+    }
   },
 })

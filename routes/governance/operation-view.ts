@@ -41,6 +41,8 @@ export function viewOf({ catalog, config, rights }: Desk, operation: Operation):
     result: operation.result,
     failure: operation.failure,
     may_decide: rights.whyNotDecider(operation) === undefined,
+    may_reconcile:
+      declared !== undefined && declared.kind !== 'read' && declared.spec.reconcile !== undefined,
     timeline: operation.events.map(({ status, at, by, client_id, trace_id, detail, note }) => ({
       status,
       at: time(at),
