@@ -1,24 +1,22 @@
 export { default } from './plugins/mcp/plugin.js'
-export type { OpsMcpOptions } from './plugins/config/options.js'
-export type { OpsMcp } from './plugins/suite/decorator.js'
-export type { AuditRow } from './plugins/audit/row.js'
+export type { OpsMcpOptions } from './plugins/core/config/options.js'
+export type { OpsMcp } from './plugins/mcp/decorator.js'
+export type { AuditRow } from './plugins/core/audit-row.js'
 
 export { governance, type GovernanceOptions } from './routes/governance/plugin.js'
 export { opsConsole, type OpsConsoleOptions } from './routes/console/plugin.js'
 export { languageOf, type Language } from './plugins/core/language.js'
 
-export { defineDomain, type DomainOptions, type DomainRoutes } from './plugins/suite/domain.js'
+export { defineDomain, type DomainOptions, type DomainRoutes } from './plugins/mcp/define-domain.js'
 export { defineInstantWrite, defineRead, defineWrite } from './plugins/catalog/tool-specs.js'
 export { defineResource, type ResourceSpec } from './plugins/catalog/resource.js'
 export { definePrompt, type PromptSpec } from './plugins/catalog/prompt.js'
 export type { Content } from './plugins/catalog/content.js'
 export type {
   Description,
-  Finding,
   InstantWriteSpec,
   Plan,
   ReadSpec,
-  SentWrite,
   Spends,
   ToolSpec,
   WriteSpec,
@@ -31,12 +29,12 @@ export {
   type Principal,
   type Subject,
   type WriteTerms,
-} from './plugins/call/call.js'
-export { markAccepted } from './plugins/call/delivery.js'
-export { Refusal, type ErrorKind } from './plugins/call/refusal.js'
-export { toMoney } from './plugins/call/amounts.js'
-export { isSamePhone } from './plugins/views/phone-numbers.js'
-export { toCsv } from './plugins/views/csv.js'
+} from './plugins/core/call.js'
+export { markAccepted, type Finding, type SentWrite } from './plugins/core/delivery.js'
+export { Refusal, type ErrorKind } from './plugins/core/refusal.js'
+export { toMoney } from './plugins/core/amounts.js'
+export { isSamePhone } from './plugins/core/views/phone-numbers.js'
+export { toCsv } from './plugins/core/views/csv.js'
 export { Changes, changesBetween } from './schemas/changes.js'
 export { formatAmount, formatMoney } from './schemas/money.js'
 
@@ -45,7 +43,7 @@ export { lookUpAt, recoveryOf, type Recoverable } from './plugins/backend/recove
 export { guardRecords, type Loose, type RecordGuard, type RecordPage } from './plugins/backend/records.js'
 export { tokenExchange, type TokenExchangeOptions } from './plugins/identity/token-exchange.js'
 export { mutualTls, type MutualTlsOptions } from './plugins/identity/mutual-tls.js'
-export type { Authorization, Credentials } from './plugins/identity/credentials.js'
+export type { Authorization, Credentials } from './plugins/core/credentials.js'
 export type { Authorize, Session } from './plugins/identity/rest-calls.js'
 
 export {

@@ -1,6 +1,8 @@
 import type { TSchema } from 'typebox'
 import { markOf, type Mark } from './marks.js'
 
+export type Json = Record<string, unknown>
+
 /** The JSON Schema keywords that the suite reads. */
 export interface Shape {
   type?: string

@@ -1,7 +1,7 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client'
 import type { FastifyInstance, InjectOptions } from 'fastify'
-import type { Principal } from '../plugins/call/call.js'
-import type { ErrorKind } from '../plugins/call/refusal.js'
+import type { Principal } from '../plugins/core/call.js'
+import type { ErrorKind } from '../plugins/core/refusal.js'
 
 type Json = Record<string, unknown>
 

@@ -1,7 +1,7 @@
 // Faults are put between the suite and a tool's handlers, so they work with any backend, real or fake.
 import { NoClearAnswer, Unreachable } from '../plugins/backend/failures.js'
-import { Refusal } from '../plugins/call/refusal.js'
 import type { Tool } from '../plugins/catalog/tool.js'
+import { Refusal } from '../plugins/core/refusal.js'
 
 export type Fault =
   /** Nothing is sent. */

@@ -1,5 +1,5 @@
 import { Redis } from 'ioredis'
-import { randomHex } from '../../plugins/call/trace.js'
+import { randomHex } from '../../plugins/core/trace.js'
 import { drive, judge, quantile } from '../measure.js'
 import { Client, inTurn, MASKED } from '../requests.js'
 import type { World } from '../world.js'

@@ -1,5 +1,5 @@
 // Ten times as much of anything may cost at most ten times as much.
-import { cleanText } from '../../plugins/views/free-text.js'
+import { cleanText } from '../../plugins/core/views/free-text.js'
 import { drive, judge, race, type Contender, type Effort } from '../measure.js'
 import { Client, inTurn, MASKED } from '../requests.js'
 import type { World } from '../world.js'

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { CONFIRMATIONS, RISKS } from '../../plugins/controls/schema.js'
+import { CONFIRMATIONS } from '../../plugins/core/config/controls.js'
+import { RISKS } from '../../plugins/core/risk.js'
 import type { Contract, FieldTerms, Terms } from './contract.js'
 
 /** Breaking hurts clients; weakened lets more through. Only a compatible change passes. */

@@ -1,5 +1,5 @@
 import Schema from 'typebox/schema'
-import { portableInput } from '../../plugins/views/portable.js'
+import { portableInput } from '../../plugins/core/views/portable-schema.js'
 import type { Shape } from '../../schemas/shape.js'
 import { sensitivityOf } from '../naming/personal.js'
 import { anyOf, wordsOf } from '../naming/words.js'

@@ -1,6 +1,6 @@
 import type { Catalog } from '../../plugins/catalog/catalog.js'
 import type { Tool } from '../../plugins/catalog/tool.js'
-import { definitionOf } from '../../plugins/gate/listing.js'
+import { definitionOf } from '../../plugins/gate/tool-definitions.js'
 import { FIELD_RULES } from './field-rules.js'
 import { fieldsOf, offersIn } from './surface.js'
 

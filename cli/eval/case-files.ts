@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml'
-import { problemsIn } from '../../plugins/config/validate.js'
+import { problemsIn } from '../../plugins/core/validate.js'
 import { Failure } from '../shell/failure.js'
 import { readText, unreadable } from '../shell/files.js'
 import { asRecord } from '../shell/words.js'

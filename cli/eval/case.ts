@@ -1,7 +1,7 @@
 // The format of a case.
 import Type, { type Static, type TProperties, type TObject } from 'typebox'
-import { ControlSet, Policy, Settings } from '../../plugins/controls/schema.js'
-import { STATUSES } from '../../plugins/operations/record.js'
+import { ControlSet, Policy, Settings } from '../../plugins/core/config/controls.js'
+import { STATUSES } from '../../plugins/store/operation.js'
 import { StringEnum } from '../../schemas/vocabulary.js'
 
 export const Kind = StringEnum([

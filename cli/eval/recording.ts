@@ -1,5 +1,5 @@
 // What happened in a case, as the server recorded it.
-import type { AuditRow } from '../../plugins/audit/row.js'
+import type { AuditRow } from '../../plugins/core/audit-row.js'
 
 export interface RecordedCall extends Pick<
   AuditRow,

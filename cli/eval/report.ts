@@ -1,6 +1,6 @@
 // Results, their measures, and how they compare with an earlier run.
 import Type from 'typebox'
-import { problemsIn } from '../../plugins/config/validate.js'
+import { problemsIn } from '../../plugins/core/validate.js'
 import { parseJson, readText, unreadable } from '../shell/files.js'
 import { hasPassed, Result, type Score, scoreOf } from './grade.js'
 

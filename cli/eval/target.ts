@@ -2,8 +2,8 @@
 
 // For its types: a target built on the test host signs its tokens with `app.jwt`.
 import '@fastify/jwt'
-import type { AuditRow } from '../../plugins/audit/row.js'
-import type { OpsMcpOptions } from '../../plugins/config/options.js'
+import type { AuditRow } from '../../plugins/core/audit-row.js'
+import type { OpsMcpOptions } from '../../plugins/core/config/options.js'
 import type { Fault } from '../../testing/faults.js'
 
 /** The default export of a target module. It is called for each case, and gives a server in a fresh state. */

@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from 'commander'
-import { type Status, STATUSES } from '../../plugins/operations/record.js'
+import { STATUSES, type Status } from '../../plugins/store/operation.js'
 import type { Operation, Page } from '../../routes/governance/answers.js'
 import { examples, failUnless, oneLine, paragraphs, section, show, table } from '../shell/output.js'
 import { apiCommand, type ApiOptions, ask, NOTE_OPTION } from './api.js'

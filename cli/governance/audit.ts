@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises'
 import type { Command } from 'commander'
-import { chainOf, RETENTION_CLASSES } from '../../plugins/audit/row.js'
 import type { Checkpoint, Fault, Verification } from '../../plugins/audit/verify.js'
+import { chainOf, RETENTION_CLASSES } from '../../plugins/core/audit-row.js'
 import { Failure, reasonOf } from '../shell/failure.js'
 import { counted, examples, failUnless, show, warn } from '../shell/output.js'
 import { asRecord, asText, jsonOrText } from '../shell/words.js'

@@ -1,10 +1,11 @@
 // The emergency stop. It makes the same change as the governance API, without the BFF.
 import type { FastifyRedis } from '@fastify/redis'
-import { Refusal } from '../../plugins/call/refusal.js'
 import { Overrides } from '../../plugins/controls/overrides.js'
-import { redisStore } from '../../plugins/store/redis.js'
+import { Refusal } from '../../plugins/core/refusal.js'
+import { safeText } from '../../plugins/core/views/free-text.js'
+import { redisKeyValue } from '../../plugins/store/key-value/redis.js'
+import { keyValueStore } from '../../plugins/store/key-value/store.js'
 import { StoreUnavailable } from '../../plugins/store/store.js'
-import { safeText } from '../../plugins/views/free-text.js'
 import { Failure, reasonOf } from '../shell/failure.js'
 
 export interface Stopped {
@@ -25,7 +26,7 @@ export async function stopWrites(
   const redis = await connect(redisUrl)
   try {
     // Revising reads nothing of the host's configuration but the clock.
-    const overrides = new Overrides(redisStore(redis, keyPrefix).space('ops'), {
+    const overrides = new Overrides(keyValueStore(redisKeyValue(redis, keyPrefix), Date.now).operations, {
       clock: Date.now,
       production: true,
       baseline: {},

@@ -1,4 +1,4 @@
-import type { Risk } from '../../plugins/controls/schema.js'
+import type { Risk } from '../../plugins/core/risk.js'
 import { sensitivityOf } from '../naming/personal.js'
 import { wordsOf } from '../naming/words.js'
 import type { Endpoint } from './endpoints.js'

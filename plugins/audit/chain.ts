@@ -1,8 +1,14 @@
-import type { Signer } from '../call/signer.js'
-import { randomHex } from '../call/trace.js'
-import { encode, sortableTime, type Space } from '../store/store.js'
-import { CHAINS, headKey, indexEntriesOf, rowKey, signMarker } from './layout.js'
-import type { AuditRow, Entry, Link, RetentionClass } from './row.js'
+import {
+  sortableTime,
+  type AuditEntry,
+  type AuditRow,
+  type Link,
+  type RetentionClass,
+} from '../core/audit-row.js'
+import type { Signer } from '../core/signer.js'
+import { randomHex } from '../core/trace.js'
+import type { AuditStore } from '../store/audit-store.js'
+import { signMarker } from './markers.js'
 
 const MAX_WAITING = 10_000
 const BATCH = 200
@@ -20,12 +26,12 @@ export class Chain {
 
   constructor(
     readonly retention: RetentionClass,
-    private readonly space: Space,
+    private readonly store: AuditStore,
     private readonly signer: Signer,
   ) {}
 
   /** While the store is down, rows wait. Once too many do, the rest stay out of the chain, so it has no gap. */
-  append(entry: Entry, now: number): AuditRow {
+  append(entry: AuditEntry, now: number): AuditRow {
     const hasRoom = this.#waiting.length < MAX_WAITING
     // Ids must keep their order even if the clock is set back.
     const time = (this.#lastTime = Math.max(this.#lastTime, now))
@@ -53,13 +59,7 @@ export class Chain {
     const newest = rows.at(-1)
     if (!newest) return
     const head = signMarker(this.signer, `${this.retention} head`, newest)
-    await this.space.commit({
-      put: [
-        ...rows.map((row): [string, string] => [rowKey(row.id), encode(row)]),
-        [headKey(this.#id), encode(head)],
-      ],
-      index: [...rows.flatMap(indexEntriesOf), [CHAINS, this.#id]],
-    })
+    await this.store.append(this.retention, rows, head)
     this.#waiting.splice(0, rows.length)
     this.stored = { id: newest.id, hash: newest.hash }
   }

@@ -1,21 +1,8 @@
-import type { Signer } from '../call/signer.js'
-import type { Config } from '../config/config.js'
-import { sortableTime, startingWith, type Space, type Store } from '../store/store.js'
-import { transact } from '../store/transaction.js'
-import {
-  CHAINS,
-  decodeUnlessGarbled,
-  FLOOR,
-  headKey,
-  indexEntriesOf,
-  readRows,
-  rowKey,
-  ROWS,
-  signMarker,
-  spaceOf,
-  type Marker,
-} from './layout.js'
-import { RETENTION_CLASSES, type RetentionClass } from './row.js'
+import { RETENTION_CLASSES, type RetentionClass } from '../core/audit-row.js'
+import type { Config } from '../core/config/config.js'
+import type { Signer } from '../core/signer.js'
+import type { AuditStore } from '../store/audit-store.js'
+import { signMarker } from './markers.js'
 
 const DEFAULT_RETENTION: Record<RetentionClass, { rows: number; days: number }> = {
   writes: { rows: 200_000, days: 90 },
@@ -24,65 +11,18 @@ const DEFAULT_RETENTION: Record<RetentionClass, { rows: number; days: number }> 
 }
 
 const DAY_MS = 86_400_000
-const BATCH = 200
-/** More than a replica can add between two rounds, and few enough for shutdown to wait for. */
-const MAX_BATCHES = 1000
 
 /** Removes the oldest rows of each class until it is within its count and its age. */
-export async function pruneAudit(store: Store, signer: Signer, config: Config): Promise<void> {
+export async function pruneAudit(
+  store: AuditStore,
+  signer: Signer,
+  limits: Config['auditRetention'],
+): Promise<void> {
   for (const retention of RETENTION_CLASSES) {
-    const space = spaceOf(store, retention)
     const { rows = DEFAULT_RETENTION[retention].rows, days = DEFAULT_RETENTION[retention].days } =
-      config.auditRetention?.[retention] ?? {}
-    const now = config.clock()
-    const bounds = { rows, oldest: sortableTime(now - days * DAY_MS), present: sortableTime(now + 1) }
-    const sign = (id: string): Marker => signMarker(signer, `${retention} floor`, { id, hash: '' })
-    let removed = 0
-    for (let batches = 0; batches < MAX_BATCHES && removed === batches * BATCH; batches++) {
-      removed += await removeBatch(space, bounds, sign)
-    }
-    if (removed > 0) await forgetEmptyChains(space)
-  }
-}
-
-/** Gives how many rows it removed. */
-function removeBatch(
-  space: Space,
-  { rows: maxRows, oldest, present }: { rows: number; oldest: string; present: string },
-  sign: (id: string) => Marker,
-): Promise<number> {
-  return transact(space, async (tx) => {
-    // Every removal moves the floor, so two replicas cannot both remove the same excess.
-    const floor = await tx.get<Marker>(FLOOR)
-    const [total, tooOld] = await Promise.all([
-      space.count(ROWS, startingWith('')),
-      space.count(ROWS, { after: '', before: oldest }),
-    ])
-    const limit = Math.min(Math.max(total - maxRows, tooOld), BATCH)
-    if (limit === 0) return 0
-
-    // A floor in the future would excuse the removal of rows that are yet to be written.
-    const ids = await space.range(ROWS, { after: '', before: present, limit })
-    const rows = (await readRows(space, ids)).filter((row) => row !== undefined)
-    for (const id of ids) tx.remove(rowKey(id))
-    tx.reindex([...ids.map((id): [string, string] => [ROWS, id]), ...rows.flatMap(indexEntriesOf)], [])
-    const newest = ids.at(-1)
-    if (newest && newest > (floor?.id ?? '')) tx.put(FLOOR, sign(newest))
-    return ids.length
-  })
-}
-
-async function forgetEmptyChains(space: Space): Promise<void> {
-  const chains = await space.range(CHAINS, { ...startingWith(''), limit: 10_000 })
-  const [floor, ...heads] = (await space.read([FLOOR, ...chains.map(headKey)])).map(
-    decodeUnlessGarbled<Marker>,
-  )
-  const isGone = (head?: Marker): boolean => head !== undefined && head.id <= (floor?.id ?? '')
-  for (const chain of chains.filter((_, position) => isGone(heads[position]))) {
-    await transact(space, async (tx) => {
-      if (!isGone(await tx.get<Marker>(headKey(chain)))) return
-      tx.remove(headKey(chain))
-      tx.reindex([[CHAINS, chain]], [])
-    })
+      limits?.[retention] ?? {}
+    await store.prune(retention, { rows, ms: days * DAY_MS }, (id) =>
+      signMarker(signer, `${retention} floor`, { id, hash: '' }),
+    )
   }
 }

@@ -1,19 +1,13 @@
-import type { Signer } from '../call/signer.js'
-import { startingWith, type Space, type Store } from '../store/store.js'
 import {
-  CHAINS,
-  decodeUnlessGarbled,
-  FLOOR,
-  headKey,
-  isSigned,
-  rowKey,
-  ROWS,
-  shelfEntriesOf,
-  SHELVES,
-  spaceOf,
-  type Marker,
-} from './layout.js'
-import { chainOf, RETENTION_CLASSES, type AuditRow, type Link, type RetentionClass } from './row.js'
+  chainOf,
+  RETENTION_CLASSES,
+  type AuditRow,
+  type Link,
+  type RetentionClass,
+} from '../core/audit-row.js'
+import type { Signer } from '../core/signer.js'
+import type { AuditStore, StoredRow } from '../store/audit-store.js'
+import { isSigned } from './markers.js'
 
 /** As the log has it. */
 export interface Checkpoint extends Link {
@@ -33,42 +27,47 @@ export interface Verification {
 }
 
 /** A row that no search can find is as good as removed. */
-type Finding = AuditRow | 'changed' | 'removed'
+type RowState = AuditRow | 'changed' | 'removed'
 
 const BATCH = 500
 
 /** Checks every stored row. Checkpoints also expose a chain that was removed whole, or set back to an earlier end. */
 export async function verifyAudit(
-  store: Store,
+  store: AuditStore,
   signer: Signer,
   checkpoints: readonly Checkpoint[] = [],
 ): Promise<Verification> {
-  const walks = RETENTION_CLASSES.map((retention) => new Walk(retention, spaceOf(store, retention), signer))
+  const verifiers = RETENTION_CLASSES.map((retention) => new Verifier(retention, store, signer))
   const faults = await Promise.all(
-    walks.map((walk) => walk.firstFault(checkpoints.filter(({ retention }) => retention === walk.retention))),
+    verifiers.map((verifier) =>
+      verifier.firstFault(checkpoints.filter(({ retention }) => retention === verifier.retention)),
+    ),
   )
   const [first_bad] = faults.filter((fault) => fault !== undefined).sort((a, b) => (a.id < b.id ? -1 : 1))
-  return { ok: !first_bad, rows_checked: walks.reduce((sum, walk) => sum + walk.checked, 0), first_bad }
+  return {
+    ok: !first_bad,
+    rows_checked: verifiers.reduce((sum, verifier) => sum + verifier.checked, 0),
+    first_bad,
+  }
 }
 
 /** One pass over a class, oldest first, while replicas go on adding rows and retention removing them. */
-class Walk {
+class Verifier {
   checked = 0
   readonly #heads = new Map<string, Link>()
   readonly #reached = new Map<string, Link>()
 
   constructor(
     readonly retention: RetentionClass,
-    private readonly space: Space,
+    private readonly store: AuditStore,
     private readonly signer: Signer,
   ) {}
 
   async firstFault(checkpoints: readonly Link[]): Promise<Fault | undefined> {
-    for (const chain of await this.space.range(CHAINS, { ...startingWith(''), limit: 100_000 })) {
-      await this.#readHead(chain)
-    }
-    for await (const [id, finding] of this.#rows()) {
-      const fault = await (typeof finding === 'string' ? this.#fault(id, finding) : this.#follow(finding))
+    for (const chain of await this.store.chains(this.retention)) await this.#readHead(chain)
+    for await (const stored of this.#rows()) {
+      const state = this.#stateOf(stored)
+      const fault = await (typeof state === 'string' ? this.#fault(stored.id, state) : this.#follow(state))
       if (fault) return fault
     }
     for (const link of [...this.#heads.values(), ...checkpoints]) {
@@ -78,11 +77,11 @@ class Walk {
     return undefined
   }
 
-  async *#rows(): AsyncGenerator<[id: string, Finding]> {
+  async *#rows(): AsyncGenerator<StoredRow> {
     for (let after: string | undefined = ''; after !== undefined;) {
-      const ids: string[] = await this.space.range(ROWS, { ...startingWith(''), after, limit: BATCH })
-      yield* await this.#inspect(ids)
-      after = ids[BATCH - 1]
+      const batch: StoredRow[] = await this.store.scan(this.retention, after, BATCH)
+      yield* batch
+      after = batch[BATCH - 1]?.id
     }
   }
 
@@ -96,56 +95,37 @@ class Walk {
     const before = this.#reached.get(chain)
     this.#reached.set(chain, row)
     this.checked++
-    // It is looked up, as it may have been stored after the walk had passed its place.
+    // It is looked up, as it may have been stored after the scan had passed its place.
     return row.previous && row.previous.hash !== before?.hash
       ? this.#unlessPresent(row.previous, 'removed')
       : undefined
   }
 
   async #unlessPresent({ id, hash }: Link, ifAbsent: Fault['problem']): Promise<Fault | undefined> {
-    const [findings, [isListed]] = await Promise.all([this.#inspect([id]), this.space.has(ROWS, [id])])
-    const finding = findings.get(id)
-    if (!isListed || finding === 'removed') return this.#fault(id, ifAbsent)
-    return typeof finding === 'object' && finding.hash === hash ? undefined : this.#fault(id, 'changed')
+    const state = this.#stateOf(await this.store.find(this.retention, id))
+    if (state === 'removed') return this.#fault(id, ifAbsent)
+    return typeof state === 'object' && state.hash === hash ? undefined : this.#fault(id, 'changed')
   }
 
-  async #inspect(ids: string[]): Promise<Map<string, Finding>> {
-    const stored = await this.space.read(ids.map(rowKey))
-    const findings = new Map(ids.map((id, position) => [id, this.#unseal(id, stored[position])]))
-    const shelved = [...findings].flatMap(([id, finding]) =>
-      typeof finding === 'string' ? [] : shelfEntriesOf(finding).map((entry) => ({ id, entry })),
-    )
-    const isThere = await this.space.has(
-      SHELVES,
-      shelved.map(({ entry }) => entry),
-    )
-    for (const [position, { id }] of shelved.entries()) if (!isThere[position]) findings.set(id, 'removed')
-    return findings
-  }
-
-  #unseal(id: string, stored: string | undefined): Finding {
-    if (stored === undefined) return 'removed'
-    const row = decodeUnlessGarbled<AuditRow>(stored)
+  #stateOf({ id, row, isIndexed }: StoredRow): RowState {
+    if (row === undefined) return 'removed'
     const isSealed =
-      row?.id === id &&
+      typeof row === 'object' &&
+      row.id === id &&
       this.signer.verify('audit', JSON.stringify({ ...row, hash: undefined }), String(row.hash))
-    return isSealed ? row : 'changed'
+    if (!isSealed) return 'changed'
+    return isIndexed ? row : 'removed'
   }
 
   async #readHead(chain: string): Promise<void> {
-    const head = await this.#marker(headKey(chain), 'head')
-    if (head) this.#heads.set(chain, head)
-  }
-
-  async #marker(key: string, kind: 'head' | 'floor'): Promise<Marker | undefined> {
-    const [stored] = await this.space.read([key])
-    const marker = decodeUnlessGarbled<Marker>(stored)
-    return marker && isSigned(this.signer, `${this.retention} ${kind}`, marker) ? marker : undefined
+    const head = await this.store.head(this.retention, chain)
+    if (head && isSigned(this.signer, `${this.retention} head`, head)) this.#heads.set(chain, head)
   }
 
   /** None, if the row is missing because retention has removed it. */
   async #fault(id: string, problem: Fault['problem']): Promise<Fault | undefined> {
-    const floor = problem === 'changed' ? undefined : await this.#marker(FLOOR, 'floor')
-    return floor && id <= floor.id ? undefined : { id, retention: this.retention, problem }
+    const floor = problem === 'changed' ? undefined : await this.store.floor(this.retention)
+    const isPruned = floor && isSigned(this.signer, `${this.retention} floor`, floor) && id <= floor.id
+    return isPruned ? undefined : { id, retention: this.retention, problem }
   }
 }

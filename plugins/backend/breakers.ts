@@ -5,7 +5,7 @@ import {
   handleWhen,
   type CircuitBreakerPolicy,
 } from 'cockatiel'
-import type { Call } from '../call/call.js'
+import type { Call } from '../core/call.js'
 import { NoClearAnswer, Unreachable } from './failures.js'
 
 /** Time-outs and 5xx. A 4xx is a healthy backend saying no. */

@@ -1,20 +1,19 @@
 import { BrokenCircuitError, ExponentialBackoff, retry } from 'cockatiel'
 import type { FastifyInstance } from 'fastify'
 import Type, { type Static, type TSchema } from 'typebox'
-import type { Call } from '../call/call.js'
-import { inTime, until } from '../call/deadline.js'
-import { deliveryOf, markAccepted } from '../call/delivery.js'
-import { NotSent, type Refusal } from '../call/refusal.js'
-import type { Finding } from '../catalog/tool-specs.js'
-import { assertOptions, InvalidOption } from '../config/validate.js'
-import { Settings } from '../controls/schema.js'
-import { authorizerFor, type Credentials } from '../identity/credentials.js'
-import { inClientSpan } from '../telemetry/spans.js'
+import type { Call } from '../core/call.js'
+import { Settings } from '../core/config/controls.js'
+import { authorizerFor, type Credentials } from '../core/credentials.js'
+import { inTime, until } from '../core/deadline.js'
+import { deliveryOf, markAccepted, type Finding } from '../core/delivery.js'
+import { NotSent, type Refusal } from '../core/refusal.js'
+import { assertOptions, InvalidOption } from '../core/validate.js'
 import { Breakers, outages } from './breakers.js'
+import { inClientSpan } from './client-span.js'
 import { isRefusal, NoClearAnswer, refusalFor, unlessNotFound, Unreachable } from './failures.js'
 import { parseReply } from './reply.js'
 import { headersOf, pathOf, type Query } from './request.js'
-import { transportTo, type Method, type RawRequest, type RawReply } from './transport.js'
+import { transportTo, type Method, type RawReply, type RawRequest } from './transport.js'
 
 const Options = Type.Object(
   {
@@ -141,7 +140,10 @@ export function createBackend(options: BackendOptions): Backend {
 
   function translate(error: unknown): never {
     if (!(error instanceof BrokenCircuitError)) throw error
-    throw new NotSent('BACKEND_UNAVAILABLE', `${name} has been failing and is being given a rest.`)
+    throw new NotSent(
+      'BACKEND_UNAVAILABLE',
+      `${name} has been failing and gets no requests for a few seconds.`,
+    )
   }
 
   function fetchText(call: Call, method: Method, request: Request<TSchema>): Promise<string> {

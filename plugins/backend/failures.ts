@@ -1,6 +1,6 @@
 import { isRecord } from '../../schemas/shape.js'
-import { NotSent, Refusal } from '../call/refusal.js'
-import { safeText } from '../views/free-text.js'
+import { NotSent, Refusal } from '../core/refusal.js'
+import { safeText } from '../core/views/free-text.js'
 
 /** A time-out, a lost reply or a 5xx: the request may have taken effect. */
 export class NoClearAnswer extends Refusal {

@@ -1,9 +1,9 @@
 // What a domain does with each record from its backend, so that it is safe with a backend that checks nothing.
 import { currencyCode } from '../../schemas/money.js'
 import { isRecord } from '../../schemas/shape.js'
-import { isOwnTenant, type Call } from '../call/call.js'
-import { asRefusal, Refusal } from '../call/refusal.js'
-import type { Finding, SentWrite } from '../catalog/tool-specs.js'
+import { isOwnTenant, type Call } from '../core/call.js'
+import type { Finding, SentWrite } from '../core/delivery.js'
+import { asRefusal, Refusal } from '../core/refusal.js'
 
 type DateField = 'at' | 'until' | 'version' | 'expected_by' | `${string}_${'at' | 'from' | 'to'}`
 

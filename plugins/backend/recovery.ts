@@ -1,7 +1,7 @@
 // How a domain's backend says what can be done after an unknown outcome.
 import type { Static, TSchema } from 'typebox'
-import type { Call } from '../call/call.js'
-import type { Finding, SentWrite } from '../catalog/tool-specs.js'
+import type { Call } from '../core/call.js'
+import type { Finding, SentWrite } from '../core/delivery.js'
 import type { Backend } from './client.js'
 
 /** Part of a domain's backend interface. With neither member, a write is sent once and a person checks it. */

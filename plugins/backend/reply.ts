@@ -1,6 +1,6 @@
 import type { Static, TSchema } from 'typebox'
 import { Compile, type Validator } from 'typebox/compile'
-import { problemsIn } from '../config/validate.js'
+import { problemsIn } from '../core/validate.js'
 import { NoClearAnswer } from './failures.js'
 
 const validators = new WeakMap<TSchema, Validator>()

@@ -1,5 +1,5 @@
-import type { Call } from '../call/call.js'
-import { Refusal } from '../call/refusal.js'
+import type { Call } from '../core/call.js'
+import { Refusal } from '../core/refusal.js'
 
 export type Query = Record<string, string | number | boolean | undefined>
 

@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify'
 import { Pool, type Dispatcher } from 'undici'
-import { InvalidOption, secureUrl } from '../config/validate.js'
-import type { Credentials } from '../identity/credentials.js'
+import type { Credentials } from '../core/credentials.js'
+import { InvalidOption, secureUrl } from '../core/validate.js'
 
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
 

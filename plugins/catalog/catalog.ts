@@ -1,11 +1,11 @@
 import createError from '@fastify/error'
 import { Job } from '../../schemas/vocabulary.js'
-import { problemsIn } from '../config/validate.js'
-import { DomainCard } from './card.js'
-import { mendsFor, mendsForAccess } from './checks.js'
+import { problemsIn } from '../core/validate.js'
+import { DomainCard } from './domain-card.js'
 import { compilePrompt, type Prompt, type PromptSpec } from './prompt.js'
 import { compileResource, type Resource, type ResourceSpec } from './resource.js'
 import type { Skill } from './skill.js'
+import { fixesFor, fixesForAccess } from './tool-checks.js'
 import type { ToolSpec } from './tool-specs.js'
 import { compileTool, type Tool } from './tool.js'
 
@@ -57,16 +57,16 @@ export class Catalog {
     const supported = tools.filter(({ isSupported }) => isSupported !== false)
     for (const spec of tools) if (!supported.includes(spec)) this.unsupported.add(spec.name)
     enter('tool', this.tools, supported, (spec) => {
-      assertNone([...mendsFor(spec), this.#scopeClash(spec), ...jobMends(spec, tools)])
+      assertNone([...fixesFor(spec), this.#scopeClash(spec), ...jobFixes(spec, tools)])
       return compileTool(spec, card)
     })
     enter('resource', this.resources, resources, (spec) => {
       const isLocated = [...this.resources.values()].some((other) => other.spec.uri === spec.uri)
-      assertNone([...mendsForAccess(spec), isLocated && 'give it a "uri" that is not taken'])
+      assertNone([...fixesForAccess(spec), isLocated && 'give it a "uri" that is not taken'])
       return compileResource(spec, card)
     })
     enter('prompt', this.prompts, prompts, (spec) => {
-      assertNone(mendsForAccess(spec))
+      assertNone(fixesForAccess(spec))
       return compilePrompt(spec, card)
     })
     enter('skill', this.skills, skills, (skill) => ({ ...skill, domain: card }))
@@ -95,11 +95,11 @@ export function declaring<T>(culprit: string, work: () => T): T {
   }
 }
 
-function assertNone(mends: (string | false | undefined)[]): void {
-  if (mends.some(Boolean)) throw new Error(mends.filter(Boolean).join('; '))
+function assertNone(fixes: (string | false | undefined)[]): void {
+  if (fixes.some(Boolean)) throw new Error(fixes.filter(Boolean).join('; '))
 }
 
-function jobMends(spec: ToolSpec, siblings: ToolSpec[]): (string | false)[] {
+function jobFixes(spec: ToolSpec, siblings: ToolSpec[]): (string | false)[] {
   if (spec.kind !== 'instant' || !spec.job) return []
   const takingJobId = (name: string): ToolSpec | undefined =>
     siblings.find((other) => other.name === name && 'job_id' in other.input.properties)

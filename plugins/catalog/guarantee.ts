@@ -1,4 +1,4 @@
-import type { InstantTool, WriteTool } from './tool.js'
+import type { WritingTool } from './tool.js'
 
 /**
  * What can be done after an unknown outcome. `idempotent`: the write can be sent again under its key.
@@ -6,7 +6,7 @@ import type { InstantTool, WriteTool } from './tool.js'
  */
 export type Guarantee = 'idempotent' | 'searchable' | 'none'
 
-export function guaranteeOf({ spec }: InstantTool | WriteTool): Guarantee {
+export function guaranteeOf({ spec }: WritingTool): Guarantee {
   if (spec.idempotencyKeySeconds) return 'idempotent'
   return spec.reconcile ? 'searchable' : 'none'
 }

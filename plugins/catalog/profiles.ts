@@ -1,14 +1,9 @@
 // A profile narrows what a model sees. It is no security boundary: the same token opens the whole endpoint.
-import type { Static } from 'typebox'
-import { StringEnum } from '../../schemas/vocabulary.js'
-import { InvalidOption } from '../config/validate.js'
-import { Names, RISKS, Settings } from '../controls/schema.js'
+import type { Profile } from '../core/config/options.js'
+import { RISKS } from '../core/risk.js'
+import { InvalidOption } from '../core/validate.js'
 import { OWN_DOMAIN, type Catalog } from './catalog.js'
 import type { Governed } from './tool.js'
-
-/** Whole domains and single tools; all of them if neither is given. */
-export const Profile = Settings({ domains: Names, tools: Names, maxRisk: StringEnum(RISKS) })
-type Profile = Static<typeof Profile>
 
 export type Includes = (item: Governed) => boolean
 

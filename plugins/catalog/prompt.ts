@@ -1,9 +1,9 @@
 // A message that a person picks in their client, to start a task with.
 import Type, { type Static, type TObject } from 'typebox'
 import type { Shape } from '../../schemas/shape.js'
-import type { Call } from '../call/call.js'
-import type { DomainCard } from './card.js'
+import type { Call } from '../core/call.js'
 import type { Awaitable, Content } from './content.js'
+import type { DomainCard } from './domain-card.js'
 import type { Guarded, Offered } from './resource.js'
 import { rootShape, type Governed } from './tool.js'
 

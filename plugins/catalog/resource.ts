@@ -1,9 +1,9 @@
 // Something that a client reads by its URI.
 import Type, { type Static, type TObject } from 'typebox'
 import type { Shape } from '../../schemas/shape.js'
-import type { Call } from '../call/call.js'
-import type { DomainCard } from './card.js'
+import type { Call } from '../core/call.js'
 import type { Awaitable } from './content.js'
+import type { DomainCard } from './domain-card.js'
 import { compileOutput, rootShape, type Governed, type Output } from './tool.js'
 
 export interface Guarded {

@@ -4,9 +4,8 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import Type, { type Static } from 'typebox'
 import { parse } from 'yaml'
-import { isRecord } from '../../schemas/shape.js'
-import { problemsIn } from '../config/validate.js'
-import type { Json } from '../views/view.js'
+import { isRecord, type Json } from '../../schemas/shape.js'
+import { problemsIn } from '../core/validate.js'
 import { readSkillFiles, type SkillFile } from './skill-files.js'
 
 const Frontmatter = Type.Object({

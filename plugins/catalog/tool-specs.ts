@@ -1,8 +1,9 @@
 // What a domain says about a tool. The suite adds confirmation, limits, masking and audit.
 import type { Static, TObject } from 'typebox'
 import type { Money } from '../../schemas/vocabulary.js'
-import type { Call, Subject, WriteTerms } from '../call/call.js'
-import type { CONFIRMATIONS } from '../controls/schema.js'
+import type { Call, Subject, WriteTerms } from '../core/call.js'
+import type { CONFIRMATIONS } from '../core/config/controls.js'
+import type { Finding, SentWrite } from '../core/delivery.js'
 import type { Awaitable, Content } from './content.js'
 
 /** Written for the model. */
@@ -44,15 +45,6 @@ export interface ReadSpec<
 export interface Extras {
   attach(this: void, content: Content): void
   progress(this: void, done: number, total?: number): Promise<void>
-}
-
-/** A backend's definite word on an idempotency key. "Not found" is none: the request may still land. */
-export type Finding<Reply> = { done: Reply } | { failed: string } | undefined
-
-/** A write whose outcome is in question. */
-export interface SentWrite<Intent = unknown> {
-  subject: Subject
-  intent: Intent
 }
 
 interface Commits<Intent, Reply, Result extends TObject> {

@@ -1,9 +1,9 @@
 import Type, { type TObject, type TProperties } from 'typebox'
 import { shapeOf, type Shape } from '../../schemas/shape.js'
 import { Untrusted } from '../../schemas/vocabulary.js'
-import type { Risk } from '../controls/schema.js'
-import { compileView, type View } from '../views/view.js'
-import type { DomainCard } from './card.js'
+import type { Risk } from '../core/risk.js'
+import { compileView, type View } from '../core/views/view.js'
+import type { DomainCard } from './domain-card.js'
 import type { Description, InstantWriteSpec, ReadSpec, ToolSpec, WriteSpec } from './tool-specs.js'
 
 /** What the gate needs of a tool, a resource or a prompt. Without `roles`, it is for every role. */
@@ -28,7 +28,8 @@ export interface Output {
 export type ReadTool = Listed & { kind: 'read'; spec: ReadSpec; output: Output }
 export type InstantTool = Listed & { kind: 'instant'; spec: InstantWriteSpec; result: Output }
 export type WriteTool = Listed & { kind: 'write'; spec: WriteSpec; preview: Output; result: Output }
-export type Tool = ReadTool | InstantTool | WriteTool
+export type WritingTool = InstantTool | WriteTool
+export type Tool = ReadTool | WritingTool
 
 const CONFIRM_TOKEN = {
   confirm_token: Type.Optional(

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto'
-import { hasRole, userKey, type Principal } from '../call/call.js'
-import { Refusal } from '../call/refusal.js'
 import type { Listed } from '../catalog/tool.js'
-import { CONFIRMATIONS, RISKS, type ControlSet, type RateLimit, type ToolPolicy } from './schema.js'
+import { hasRole, userKey, type Principal } from '../core/call.js'
+import { CONFIRMATIONS, type ControlSet, type RateLimit, type ToolPolicy } from '../core/config/controls.js'
+import { Refusal } from '../core/refusal.js'
+import { RISKS } from '../core/risk.js'
 
 type Target = Pick<Listed, 'name' | 'risk' | 'domain'>
-type Caller = Pick<Principal, 'userId' | 'clientId'>
+type Actor = Pick<Principal, 'userId' | 'clientId'>
 type Confirmation = (typeof CONFIRMATIONS)[number]
 type Rollout = NonNullable<ControlSet['rollout']>[string]
 
@@ -78,12 +79,12 @@ export class Controls {
   }
 
   /** Refuses if the tool is switched off, or any of the people or clients involved. */
-  assertAllows(tool: Target, ...callers: Caller[]): void {
-    for (const caller of callers) this.#assertAdmits(caller)
+  assertAllows(tool: Target, ...actors: Actor[]): void {
+    for (const actor of actors) this.#assertAdmits(actor)
     this.#assertAvailable(tool)
   }
 
-  #assertAdmits({ userId, clientId }: Caller): void {
+  #assertAdmits({ userId, clientId }: Actor): void {
     for (const { disabled_users, disabled_clients } of this.layers) {
       if (disabled_users?.includes(userId))
         throw off('USER_DISABLED', `Tools are switched off for ${userId}.`)

@@ -1,32 +1,25 @@
 import { LRUCache } from 'lru-cache'
-import { Refusal } from '../call/refusal.js'
-import type { Config } from '../config/config.js'
-import { readRecords, StoreUnavailable, type Space } from '../store/store.js'
-import { transact, type Transaction } from '../store/transaction.js'
+import type { Config } from '../core/config/config.js'
+import type { ControlSet } from '../core/config/controls.js'
+import { Refusal } from '../core/refusal.js'
+import {
+  VERSIONS_KEPT,
+  type Level,
+  type OperationStore,
+  type Revision,
+  type StoreTransaction,
+} from '../store/operation-store.js'
+import { StoreUnavailable } from '../store/store.js'
 import { Controls } from './controls.js'
-import type { ControlSet } from './schema.js'
-
-/** One version of the overrides, for everyone or for one tenant. */
-export interface Revision {
-  version: number
-  controls: ControlSet
-  by: string
-  at: number
-  note?: string
-}
-
-/** Whose overrides: a tenant's, or everyone's. */
-export type Level = { tenant: string } | 'global'
 
 const MAX_AGE_MS = 1000
-const VERSIONS_KEPT = 100
 
-/** The controls that can change without a deploy. They lie beside the operations, so that a claim can check them. */
+/** The controls that can change without a deploy. They are stored with the operations, so that a claim can check them. */
 export class Overrides {
   readonly #copies = new LRUCache<string, { readAt: number; controls: Promise<Controls> }>({ max: 10_000 })
 
   constructor(
-    private readonly space: Space,
+    private readonly store: OperationStore,
     private readonly config: Pick<Config, 'clock' | 'production' | 'baseline'>,
   ) {}
 
@@ -44,27 +37,17 @@ export class Overrides {
   }
 
   async current(tenant: string): Promise<Controls> {
-    return this.#combine(await readRecords<Revision>(this.space, keysFor(tenant)))
+    return this.#combine(await this.store.controls(['global', { tenant }]))
   }
 
   /** The transaction commits only if they are still in force then. */
-  async within(tx: Transaction, tenant: string): Promise<Controls> {
-    return this.#combine(await Promise.all(keysFor(tenant).map((key) => tx.get<Revision>(key))))
+  async within(tx: StoreTransaction, tenant: string): Promise<Controls> {
+    return this.#combine(await Promise.all([tx.controls('global'), tx.controls({ tenant })]))
   }
 
   /** Newest first. */
-  async history(level: Level, limit = VERSIONS_KEPT): Promise<Revision[]> {
-    const [latest] = await readRecords<Revision>(this.space, [keyOf(level)])
-    if (!latest) return []
-    const earlier = Array.from(
-      { length: Math.min(latest.version, limit) - 1 },
-      (_, back) => latest.version - back - 1,
-    )
-    const revisions = await readRecords<Revision>(
-      this.space,
-      earlier.map((version) => keyOf(level, version)),
-    )
-    return [latest, ...revisions.filter((revision) => revision !== undefined)]
+  history(level: Level, limit = VERSIONS_KEPT): Promise<Revision[]> {
+    return this.store.controlsHistory(level, limit)
   }
 
   async revise(
@@ -72,15 +55,13 @@ export class Overrides {
     { by, note, basedOn }: { by: string; note?: string; basedOn?: number },
     change: (controls: ControlSet) => ControlSet,
   ): Promise<Revision> {
-    const revision = await transact(this.space, async (tx) => {
-      const { version = 0, controls = {} } = (await tx.get<Revision>(keyOf(level))) ?? {}
+    const revision = await this.store.transaction(async (tx) => {
+      const { version = 0, controls = {} } = (await tx.controls(level)) ?? {}
       if (basedOn !== undefined && basedOn !== version) {
         throw Refusal.rejected('CONTROLS_CHANGED', `The controls are at version ${version} now. Look again.`)
       }
-      const next = { version: version + 1, controls: change(controls), by, at: this.config.clock(), note }
-      tx.put(keyOf(level), next)
-      tx.put(keyOf(level, next.version), next)
-      tx.remove(keyOf(level, next.version - VERSIONS_KEPT))
+      const next = { version: version + 1, controls: change(controls), by, at: tx.now, note }
+      tx.saveControls(level, next)
       return next
     })
     for (const copy of this.#copies.values()) copy.readAt = -Infinity
@@ -91,13 +72,4 @@ export class Overrides {
     const isArmed = !this.config.production || global?.controls.writes_enabled !== undefined
     return new Controls([this.config.baseline, global?.controls ?? {}, tenant?.controls ?? {}], isArmed)
   }
-}
-
-function keysFor(tenant: string): string[] {
-  return [keyOf('global'), keyOf({ tenant })]
-}
-
-function keyOf(level: Level, version?: number): string {
-  const name = level === 'global' ? level : `tenant/${encodeURIComponent(level.tenant)}`
-  return version === undefined ? `controls:${name}` : `controls:${name}/${version}`
 }

@@ -3,7 +3,7 @@ import { parseAmount } from '../../schemas/money.js'
 import type { Catalog } from '../catalog/catalog.js'
 import type { Budget } from '../catalog/tool-specs.js'
 import type { Tool } from '../catalog/tool.js'
-import type { ControlSet, Rule, ToolPolicy } from './schema.js'
+import type { ControlSet, Rule, ToolPolicy } from '../core/config/controls.js'
 
 const TOTALS = ['per_call', 'per_subject', 'per_user'] as const
 const LIMITS: Record<Budget, readonly (keyof Rule)[]> = {

@@ -1,11 +1,10 @@
 // Strict about what is asked for, forgiving about how it is spelt. No message repeats a value.
 import { Compile } from 'typebox/compile'
-import { isRecord, type Shape } from '../../schemas/shape.js'
-import { Refusal } from '../call/refusal.js'
-import { problemsIn } from '../config/validate.js'
-import { looksEmpty, safeText } from '../views/free-text.js'
-import type { Json } from '../views/view.js'
-import { readerFor } from './spellings.js'
+import { isRecord, type Json, type Shape } from '../../schemas/shape.js'
+import { Refusal } from '../core/refusal.js'
+import { problemsIn } from '../core/validate.js'
+import { looksEmpty, safeText } from '../core/views/free-text.js'
+import { readerFor } from './argument-values.js'
 
 type Read = (value: unknown, problems: string[]) => unknown
 
@@ -25,7 +24,7 @@ export function compileArguments(shape: Shape): (given: unknown) => Json {
     throw Refusal.invalidArgument(
       'INVALID_ARGUMENTS',
       `${message}.`,
-      'Nothing ran. Mend the arguments and call again.',
+      'Nothing ran. Fix the arguments and call again.',
     )
   }
 }

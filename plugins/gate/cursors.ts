@@ -1,8 +1,8 @@
-import { userKey, type Principal } from '../call/call.js'
-import { Refusal } from '../call/refusal.js'
-import type { Signer } from '../call/signer.js'
+import type { Json } from '../../schemas/shape.js'
 import type { Listed } from '../catalog/tool.js'
-import type { Json } from '../views/view.js'
+import { userKey, type Principal } from '../core/call.js'
+import { Refusal } from '../core/refusal.js'
+import type { Signer } from '../core/signer.js'
 
 export interface Cursors {
   /** The arguments, with the backend's own cursor in place of the sealed one. */

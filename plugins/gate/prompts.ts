@@ -1,60 +1,60 @@
-import { until } from '../call/deadline.js'
-import { Refusal } from '../call/refusal.js'
+import type { RequestAudit } from '../audit/request-audit.js'
 import type { Content } from '../catalog/content.js'
 import type { Prompt } from '../catalog/prompt.js'
 import type { Resource } from '../catalog/resource.js'
-import type { Suite } from '../suite/suite.js'
-import { safeText } from '../views/free-text.js'
-import { scrubArguments } from '../views/scrub.js'
-import type { Caller } from './access.js'
-import type { RawCall } from './admission.js'
-import type { Library } from './library.js'
-import { admitTo, assertFits, bounded } from './passage.js'
+import { until } from '../core/deadline.js'
+import { Refusal } from '../core/refusal.js'
+import { safeText } from '../core/views/free-text.js'
+import { scrubArguments } from '../core/views/scrub.js'
+import { assertFits } from './call-limits.js'
+import type { Registry } from './registry.js'
+import type { Caller, RawCall, Target } from './request.js'
 
-export function visiblePrompts({ prompts }: Library, caller: Caller): Prompt[] {
-  return prompts.filter((each) => each.isVisibleTo(caller)).map(({ item }) => item)
-}
-
-export async function getPrompt(
-  suite: Suite,
-  { prompts }: Library,
+export function findPrompt(
+  { prompts, config }: Registry,
   caller: Caller,
   { name, args }: RawCall,
-): Promise<{ description: string; contents: Content[] }> {
-  const shelved = prompts.find((each) => each.item.name === name && each.isVisibleTo(caller))
-  caller.visit.note({
+): Target<{ description: string; contents: Content[] }> {
+  const published = prompts.find((each) => each.item.name === name && each.isVisibleTo(caller))
+  caller.audit.note({
     phase: 'read',
     resource: `prompt:${safeText(name, 64)}`,
-    args: scrubArguments(args, shelved?.item.input),
+    args: scrubArguments(args, published?.item.input),
   })
-  if (!shelved) throw Refusal.invalidArgument('UNKNOWN_PROMPT', 'There is no such prompt.')
-  const { item: prompt } = shelved
-  admitTo(prompt, caller)
-  const read = shelved.readArguments(args)
-  const contents = await bounded(suite, caller, prompt, ({ call }) =>
-    until(call.signal, () => prompt.spec.run(call, read)),
-  )
-  assertFits(contents, suite.config)
-  return { description: prompt.spec.description, contents }
+  if (!published) throw Refusal.invalidArgument('UNKNOWN_PROMPT', 'There is no such prompt.')
+  const { spec } = published.item
+  return {
+    item: published.item,
+    readArguments: () => published.readArguments(args),
+    async run(call, read) {
+      const contents = await until(call.signal, () => spec.run(call, read))
+      assertFits(contents, config)
+      return { description: spec.description, contents }
+    },
+  }
 }
 
-/** What a person may mean by what they have typed for an argument of a prompt or a resource template. */
-export async function suggest(
-  suite: Suite,
-  caller: Caller,
+/** Suggests values for what a person has typed as an argument of a prompt or a resource template. */
+export function findCompletions(
+  audit: RequestAudit,
   item: Prompt | Resource | undefined,
-  { name, value }: { name: string; value: string },
-): Promise<string[]> {
+  name: string,
+  typed: string,
+): Target<string[]> {
   if (!item)
     throw Refusal.invalidArgument('UNKNOWN_REFERENCE', 'There is no such prompt or resource template.')
-  caller.visit.note({ resource: 'uri' in item.spec ? item.spec.uri : `prompt:${item.name}` })
-  admitTo(item, caller)
+  audit.note({ resource: 'uri' in item.spec ? item.spec.uri : `prompt:${item.name}` })
   const { properties = {} } = item.input
-  if (!Object.hasOwn(properties, name)) return []
-  const own = await bounded(suite, caller, item, ({ call }) =>
-    until(call.signal, () => item.spec.complete?.(call, name, value)),
-  )
-  return (
-    own ?? (properties[name]?.enum ?? []).map(String).filter((each) => each.startsWith(value.toLowerCase()))
-  )
+  return {
+    item,
+    readArguments: () => ({}),
+    async run(call) {
+      if (!Object.hasOwn(properties, name)) return []
+      const own = await until(call.signal, () => item.spec.complete?.(call, name, typed))
+      return (
+        own ??
+        (properties[name]?.enum ?? []).map(String).filter((each) => each.startsWith(typed.toLowerCase()))
+      )
+    },
+  }
 }

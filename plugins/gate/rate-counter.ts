@@ -1,8 +1,8 @@
 import type {} from '@fastify/rate-limit'
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import { LRUCache } from 'lru-cache'
-import { inTime } from '../call/deadline.js'
-import type { Suite } from '../suite/suite.js'
+import { inTime } from '../core/deadline.js'
+import type { Store } from '../store/store.js'
 
 export interface Tally {
   count: number
@@ -18,13 +18,14 @@ const UNREACHABLE = 1e9
 /** Counts per minute in the host's rate limiter, in buckets of our own; on this replica while Redis is down. */
 export function rateCounter(
   host: FastifyInstance,
-  { store, config }: Suite,
+  store: Pick<Store, 'isUp'>,
+  keyPrefix: string,
 ): (request: FastifyRequest, bucket: string) => Promise<Tally> {
   const buckets = new WeakMap<FastifyRequest, string>()
   const limiter = host.createRateLimit({
     max: UNREACHABLE,
     timeWindow: WINDOW_MS,
-    keyGenerator: (request) => `${config.keyPrefix}${buckets.get(request)}`,
+    keyGenerator: (request) => `${keyPrefix}${buckets.get(request)}`,
     allowList: [],
     skipOnError: false,
   })

@@ -1,13 +1,14 @@
-import { until } from '../call/deadline.js'
-import { Refusal } from '../call/refusal.js'
+import type { Json } from '../../schemas/shape.js'
 import type { Content } from '../catalog/content.js'
 import { uriOf, type Resource } from '../catalog/resource.js'
-import type { Suite } from '../suite/suite.js'
-import { safeText } from '../views/free-text.js'
-import type { Json } from '../views/view.js'
-import { canUseNow, type Caller } from './access.js'
-import type { Library, Shelved } from './library.js'
-import { admitTo, assertFits, bounded } from './passage.js'
+import type { Config } from '../core/config/config.js'
+import { until } from '../core/deadline.js'
+import { Refusal } from '../core/refusal.js'
+import { safeText } from '../core/views/free-text.js'
+import { assertFits, withinLimits } from './call-limits.js'
+import { visibleTo, type Published, type Registry } from './registry.js'
+import type { Caller, Target } from './request.js'
+import { canUseNow } from './visibility.js'
 
 export interface Listing {
   uri: string
@@ -20,28 +21,23 @@ export interface Listing {
 
 const MAX_LISTED = 500
 
-export function visibleResources({ resources }: Library, caller: Caller): Resource[] {
-  return resources.filter((each) => each.isVisibleTo(caller)).map(({ item }) => item)
-}
-
 /** A backend that fails costs the list only its own entries, and `warnings` says so. */
 export async function listResources(
-  suite: Suite,
-  library: Library,
+  { resources, config }: Registry,
   caller: Caller,
 ): Promise<{ listings: Listing[]; warnings: string[] }> {
   const warnings: string[] = []
   const lists = await Promise.all(
-    visibleResources(library, caller).map(async (resource): Promise<Listing[]> => {
+    visibleTo(caller, resources).map(async (resource): Promise<Listing[]> => {
       const { name, mimeType, spec } = resource
       if (!resource.isTemplate) return [{ uri: spec.uri, name, description: spec.description, mimeType }]
-      if (!spec.list || !canUseNow(resource, caller, suite.config)) return []
+      if (!spec.list || !canUseNow(resource, caller, config)) return []
       try {
-        const listings = await instancesOf(suite, caller, resource)
+        const listings = await instancesOf(config, caller, resource)
         if (listings.length > MAX_LISTED) warnings.push(`Only the first ${MAX_LISTED} of ${name} are listed.`)
         return listings.slice(0, MAX_LISTED)
       } catch (error) {
-        caller.visit.logFailure(error)
+        caller.audit.logFailure(error)
         warnings.push(`${name} could not be listed.`)
         return []
       }
@@ -50,10 +46,10 @@ export async function listResources(
   return { listings: lists.flat(), warnings }
 }
 
-async function instancesOf(suite: Suite, caller: Caller, resource: Resource): Promise<Listing[]> {
+async function instancesOf(config: Config, caller: Caller, resource: Resource): Promise<Listing[]> {
   const { name, mimeType, spec } = resource
   caller.controls.assertAllows(resource, caller.principal)
-  const found = await bounded(suite, caller, resource, ({ call }) =>
+  const found = await withinLimits(config, caller, resource, (call) =>
     until(call.signal, () => spec.list?.(call) ?? []),
   )
   return found.map(({ params, title, description, facts }) => ({
@@ -62,44 +58,44 @@ async function instancesOf(suite: Suite, caller: Caller, resource: Resource): Pr
     title: safeText(title),
     description: description && safeText(description, 500),
     mimeType,
-    facts: facts && resource.facts?.view(facts, { maxBytes: suite.config.limits.result_bytes }),
+    facts: facts && resource.facts?.view(facts, { maxBytes: config.limits.result_bytes }),
   }))
 }
 
 /** Hidden, forbidden, missing and misspelt all give the same refusal. */
-export async function readResource(
-  suite: Suite,
-  library: Library,
+export function findResource(
+  { resources, skills, config }: Registry,
   caller: Caller,
   uri: string,
-): Promise<{ content: Content & { uri: string }; cacheSeconds: number }> {
-  caller.visit.note({ phase: 'read', resource: safeText(uri) })
-  const shelved = [...library.resources, ...library.skillFiles].find(
+): Target<{ content: Content & { uri: string }; cacheSeconds: number }> {
+  caller.audit.note({ phase: 'read', resource: safeText(uri) })
+  const published = [...resources, ...skills.flatMap(({ files }) => files)].find(
     (each) => each.item.pattern.test(uri) && each.isVisibleTo(caller),
   )
-  if (!shelved) throw Refusal.notFound()
-  const { item: resource } = shelved
-  const { spec, output, mimeType } = resource
-  admitTo(resource, caller)
-  const params = paramsIn(uri, shelved)
-
-  const body = await bounded(suite, caller, resource, ({ call }) =>
-    until(call.signal, () => spec.read(call, params)),
-  )
-  const shown = output
-    ? JSON.stringify(output.view(body, { maxBytes: suite.config.limits.result_bytes }))
-    : body
-  if (typeof shown !== 'string' && !(shown instanceof Uint8Array))
-    throw new TypeError(`${resource.name} gave neither text nor bytes`)
-  const content = typeof shown === 'string' ? { uri, mimeType, text: shown } : { uri, mimeType, bytes: shown }
-  assertFits([content], suite.config)
-  return { content, cacheSeconds: spec.cacheSeconds?.(body) ?? 0 }
+  if (!published) throw Refusal.notFound()
+  const { name, spec, output, mimeType } = published.item
+  return {
+    item: published.item,
+    readArguments: () => paramsIn(uri, published),
+    async run(call, params) {
+      const body = await until(call.signal, () => spec.read(call, params))
+      const shown = output
+        ? JSON.stringify(output.view(body, { maxBytes: config.limits.result_bytes }))
+        : body
+      if (typeof shown !== 'string' && !(shown instanceof Uint8Array))
+        throw new TypeError(`${name} gave neither text nor bytes`)
+      const content =
+        typeof shown === 'string' ? { uri, mimeType, text: shown } : { uri, mimeType, bytes: shown }
+      assertFits([content], config)
+      return { content, cacheSeconds: spec.cacheSeconds?.(body) ?? 0 }
+    },
+  }
 }
 
-function paramsIn(uri: string, shelved: Shelved<Resource>): Json {
+function paramsIn(uri: string, published: Published<Resource>): Json {
   try {
-    const encoded = Object.entries(shelved.item.pattern.exec(uri)?.groups ?? {})
-    return shelved.readArguments(
+    const encoded = Object.entries(published.item.pattern.exec(uri)?.groups ?? {})
+    return published.readArguments(
       Object.fromEntries(encoded.map(([name, value]) => [name, decodeURIComponent(value)])),
     )
   } catch {

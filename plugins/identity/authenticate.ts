@@ -1,9 +1,9 @@
 import type { FastifyRequest } from 'fastify'
 import { decodeJwt } from 'jose'
-import type { Principal } from '../call/call.js'
-import { Refusal } from '../call/refusal.js'
-import type { Config } from '../config/config.js'
-import { presetOf } from '../config/providers.js'
+import type { Principal } from '../core/call.js'
+import type { Config } from '../core/config/config.js'
+import { presetOf } from '../core/config/providers.js'
+import { Refusal } from '../core/refusal.js'
 import { principalFrom } from './claims.js'
 import { bearerToken, signedIn } from './tokens.js'
 import { keysUnavailable, type Verify } from './verifier.js'
@@ -58,15 +58,15 @@ function isKeySetDown(error: unknown): boolean {
 
 /** Says only what the bearer could read from their own token and our public metadata. */
 function explain(token: string, { issuer, audience, provider }: Config): string {
-  const { audienceMend } = presetOf({ provider })
+  const { audienceFix } = presetOf({ provider })
   try {
     const { iss, aud, exp } = decodeJwt(token)
     if (iss !== issuer) return `The token's issuer is not ${issuer}.`
     if (![aud].flat().includes(audience)) {
-      return `The token's audience is not ${audience}. ${audienceMend}`
+      return `The token's audience is not ${audience}. ${audienceFix}`
     }
     return exp && exp * 1000 <= Date.now() ? 'The token has expired.' : 'The token is not valid.'
   } catch {
-    return `The token is not a JWT. Ask the provider for one with the audience ${audience}. ${audienceMend}`
+    return `The token is not a JWT. Ask the provider for one with the audience ${audience}. ${audienceFix}`
   }
 }

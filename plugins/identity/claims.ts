@@ -1,9 +1,9 @@
 import { isRecord } from '../../schemas/shape.js'
-import { DEFAULT_TENANT, type Principal } from '../call/call.js'
-import type { Config } from '../config/config.js'
-import type { Claims } from '../config/options.js'
+import { DEFAULT_TENANT, type Principal } from '../core/call.js'
+import type { Config } from '../core/config/config.js'
+import type { Claims } from '../core/config/options.js'
 
-/** Where providers put each fact, tried in order when the options do not say. */
+/** Where providers put each field, tried in order when the options do not say. */
 const USUAL_CLAIMS: Record<keyof Claims, string[]> = {
   user: ['sub'],
   tenant: ['tenant'],
@@ -17,18 +17,18 @@ export function principalFrom(
   payload: Record<string, unknown>,
   { claims = {}, impliedScopes = {} }: Pick<Config, 'claims' | 'impliedScopes'>,
 ): Principal {
-  const read = (fact: keyof Claims): unknown => {
-    const named = claims[fact]
-    if (!named) return USUAL_CLAIMS[fact].map((name) => payload[name]).find((value) => value !== undefined)
+  const read = (field: keyof Claims): unknown => {
+    const named = claims[field]
+    if (!named) return USUAL_CLAIMS[field].map((name) => payload[name]).find((value) => value !== undefined)
     return [named].flat().reduce<unknown>((value, key) => (isRecord(value) ? value[key] : undefined), payload)
   }
-  const text = (fact: keyof Claims, fallback?: string): string => {
-    const value = read(fact) ?? (claims[fact] ? undefined : fallback)
+  const text = (field: keyof Claims, fallback?: string): string => {
+    const value = read(field) ?? (claims[field] ? undefined : fallback)
     if ((typeof value === 'string' && value) || typeof value === 'number') return String(value)
-    throw new Error(`The token has no usable ${fact} claim; see the option claims.${fact}`)
+    throw new Error(`The token has no usable ${field} claim; see the option claims.${field}`)
   }
-  const list = (fact: keyof Claims): string[] =>
-    [read(fact)].flat().filter((each) => typeof each === 'string')
+  const list = (field: keyof Claims): string[] =>
+    [read(field)].flat().filter((each) => typeof each === 'string')
 
   const granted = list('scopes').flatMap((scopes) => scopes.split(' ').filter(Boolean))
   const implied = Object.entries(impliedScopes).flatMap(([wide, narrow]) =>

@@ -1,6 +1,6 @@
 import { createSecureContext } from 'node:tls'
-import { InvalidOption } from '../config/validate.js'
-import { perPerson, type Credentials } from './credentials.js'
+import { perPerson, type Credentials } from '../core/credentials.js'
+import { InvalidOption } from '../core/validate.js'
 
 /** Each in PEM form. */
 export interface MutualTlsOptions {

@@ -1,6 +1,6 @@
 import type { FastifyRequest } from 'fastify'
-import type { Call, Principal } from '../call/call.js'
-import { randomHex, traceIdIn } from '../call/trace.js'
+import type { Call, Principal } from '../core/call.js'
+import { randomHex, traceIdIn } from '../core/trace.js'
 import { Unauthenticated } from './authenticate.js'
 import { signedIn } from './tokens.js'
 

@@ -1,7 +1,7 @@
 // Scopes as a client must ask the provider for them.
-import type { Principal } from '../call/call.js'
-import type { Config } from '../config/config.js'
-import { presetOf } from '../config/providers.js'
+import type { Principal } from '../core/call.js'
+import type { Config } from '../core/config/config.js'
+import { presetOf } from '../core/config/providers.js'
 
 const OPENID_SCOPES = ['openid', 'profile', 'email', 'offline_access']
 

@@ -1,6 +1,6 @@
 // A token stays here, beside its principal, for as long as a request holds that principal.
 // So domain code can pass a call to a backend without ever being able to read the token.
-import type { Principal } from '../call/call.js'
+import type { Principal } from '../core/call.js'
 
 const tokens = new WeakMap<Principal, string>()
 

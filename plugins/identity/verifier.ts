@@ -2,10 +2,10 @@
 import type {} from '@fastify/jwt'
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import { createRemoteJWKSet, decodeProtectedHeader, jwtVerify, type JWTVerifyGetKey } from 'jose'
-import { NotSent } from '../call/refusal.js'
-import type { Config } from '../config/config.js'
-import { InvalidOption, secureUrl } from '../config/validate.js'
-import { lazyDiscovery } from './provider.js'
+import type { Config } from '../core/config/config.js'
+import { NotSent } from '../core/refusal.js'
+import { InvalidOption, secureUrl } from '../core/validate.js'
+import { lazyDiscovery } from './provider-discovery.js'
 
 /** Rejects unless the token is signed, current, from our issuer and for one of the audiences. */
 export type Verify = (request: FastifyRequest, token: string, audiences: string[]) => Promise<unknown>

@@ -1,102 +1,117 @@
 // The HTTP side of /mcp. It has a context of its own, so its parser and error handler stay out of the host.
 import type { FastifyInstance, FastifyReply, FastifyRequest, onSendHookHandler } from 'fastify'
-import { Visit } from '../audit/visit.js'
-import { RateLimited, type Refusal } from '../call/refusal.js'
-import { randomHex, traceIdIn } from '../call/trace.js'
-import type { Caller } from '../gate/access.js'
-import { Admission } from '../gate/admission.js'
-import type { Gate } from '../gate/gate.js'
+import { RequestAudit } from '../audit/request-audit.js'
+import { RateLimited, type Refusal } from '../core/refusal.js'
+import { randomHex, traceIdIn } from '../core/trace.js'
+import { Gate } from '../gate/gate.js'
+import type { Registry } from '../gate/registry.js'
+import type { Run, Sender } from '../gate/request.js'
+import { noteToolCall } from '../gate/tools.js'
+import { InsufficientScope } from '../gate/visibility.js'
 import { Unauthenticated } from '../identity/authenticate.js'
-import { inServerSpan } from '../telemetry/spans.js'
-import { acceptsEvents, endingWithClient, relay, tracedOf } from './bridge.js'
-import { SELF_GUARDED } from './discovery.js'
-import { doorOf, withProfiles, type Door } from './doors.js'
+import { inServerSpan } from '../telemetry/server-span.js'
+import { checkOrigin } from './cors.js'
 import { badRequest, sendRefusal, translate } from './http-errors.js'
-import { readMessage, type Message } from './message.js'
-import { checkOrigin } from './origin.js'
-import { Protocol, type SdkAnswer } from './protocol.js'
+import { LoadShedder, Overloaded } from './load-shedding.js'
+import { idOf, readMessage, type Message } from './message.js'
+import { SELF_GUARDED } from './oauth-metadata.js'
+import { resourceOf, withProfiles, type ProtectedResource } from './protected-resource.js'
+import { classify } from './protocol-version.js'
+import { abortOnDisconnect, acceptsEvents, sendAnswer } from './reply.js'
 import { isProbe } from './self-check.js'
-import { Overloaded, Workload } from './workload.js'
+import { METHODS, tracedOf } from './server.js'
+import type { Suite } from './suite.js'
+import { askSdk, type SdkAnswer } from './transport.js'
 
 // Made once, as a stack trace for each would slow down what must be quick.
 const OVERLOADED = new Overloaded()
 
-export function mountEndpoint(fastify: FastifyInstance, gate: Gate): void {
-  const { suite } = gate
-  const { config, audit, inFlight } = suite
-  const admission = new Admission(fastify, suite)
-  const protocol = new Protocol()
-  const workload = new Workload(config.limits.concurrent_requests)
-  const visits = new WeakMap<FastifyRequest, Visit>()
+export function mountEndpoint(fastify: FastifyInstance, suite: Suite, registry: () => Registry): void {
+  const { config, auditLog, inFlight } = suite
+  const gate = new Gate(fastify, suite)
+  const loadShedder = new LoadShedder(config.limits.concurrent_requests)
+  const audits = new WeakMap<FastifyRequest, RequestAudit>()
 
-  function visitOf(request: FastifyRequest): Visit {
-    const known = visits.get(request)
+  function auditOf(request: FastifyRequest): RequestAudit {
+    const known = audits.get(request)
     if (known) return known
     const traceId = traceIdIn(request.headers.traceparent) ?? randomHex()
-    const visit = new Visit(audit, request.log, traceId, { phase: 'discover', summary: '' })
-    visits.set(request, visit)
-    return visit
+    const audit = new RequestAudit(auditLog, request.log, traceId, { phase: 'discover', summary: '' })
+    audits.set(request, audit)
+    return audit
   }
 
-  function knownDoor(request: FastifyRequest): Door {
-    const door = doorOf(request, gate)
-    if (!door) throw badRequest(404, 'UNKNOWN_PROFILE', 'There is no such profile.')
-    return door
+  function knownResource(request: FastifyRequest): ProtectedResource {
+    const resource = resourceOf(request, registry())
+    if (!resource) throw badRequest(404, 'UNKNOWN_PROFILE', 'There is no such profile.')
+    return resource
   }
 
-  /** Before the body is read, so that a stranger cannot make us parse one. */
-  async function screen(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply | undefined> {
+  /** Before the body is read, so that only a signed-in client can make us parse one. */
+  async function onRequest(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply | undefined> {
     reply.header('cache-control', 'no-store')
     checkOrigin(request, reply, config.allowedOrigins)
     if (request.method === 'OPTIONS') return reply.code(204).send()
     if (request.method !== 'POST')
       throw badRequest(405, 'METHOD_NOT_ALLOWED', 'Use POST. There are no sessions.')
-    const { url } = knownDoor(request)
-    if (!workload.hasRoom()) throw OVERLOADED
-    if (!isProbe(request)) visitOf(request).principal = await admission.identify(request, url)
+    const { url } = knownResource(request)
+    if (!loadShedder.hasRoom()) throw OVERLOADED
+    if (!isProbe(request)) auditOf(request).principal = await gate.authenticate(request, url)
     return undefined
   }
 
   async function serve(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
-    const visit = visitOf(request)
-    const { principal } = visit
+    const audit = auditOf(request)
+    const { principal } = audit
     if (!principal) throw new Unauthenticated('TOKEN_MISSING', 'Sign in and send a bearer token.')
-    const message = readMessage(request.body)
-    visit.traceId = message.traceId ?? visit.traceId
-    visit.note({ summary: message.method, conversation_id: message.conversation })
-    if (message.call) gate.announce(visit, message.call)
 
-    const sender = { principal, visit, ending: endingWithClient(reply) }
-    return inServerSpan(visit, tracedOf(request, message), async () => {
-      const answer = await workload.carry(() => ask(request, message, sender))
-      return relay(answer, reply, message, sender)
-    })
+    const message = readMessage(request.body)
+    audit.traceId = message.traceId ?? audit.traceId
+    audit.note({ summary: message.method, conversation_id: message.conversation })
+    if (message.call) noteToolCall(registry(), audit, message.call)
+
+    const sender = {
+      principal,
+      audit,
+      includes: knownResource(request).includes,
+      abort: abortOnDisconnect(reply),
+    }
+    return inServerSpan(audit, tracedOf(request, message), async () =>
+      sendAnswer(await loadShedder.track(() => answer(request, message, sender)), reply, message, sender),
+    )
   }
 
-  async function ask(
-    request: FastifyRequest,
-    message: Message,
-    sender: Pick<Caller, 'principal' | 'visit' | 'ending'>,
-  ): Promise<SdkAnswer> {
-    const { call } = message
-    const { includes } = knownDoor(request)
-    const { controls, overLimit } = await admission.admit(request, sender.principal, call)
-    const caller = { includes, controls, overLimit, ...sender }
-    // For a tool call it is a result, which the model can read.
-    if (overLimit && !call) throw overLimit
-    const isStreamed =
-      call !== undefined &&
-      message.wantsProgress &&
-      acceptsEvents(request) &&
-      gate.reportsProgress(caller, call)
-    return protocol.answer(request.headers, message, { gate, caller, isStreamed })
+  /** The gate decides first. The SDK then checks the message, and words the result or the refusal. */
+  async function answer(request: FastifyRequest, message: Message, sender: Sender): Promise<SdkAnswer> {
+    const { body, params, call } = message
+    const route = classify(request.headers, message)
+    const isRequest = !('error' in route) && body.id !== undefined && body.method !== undefined
+    const method = isRequest ? METHODS.get(String(body.method)) : undefined
+    const run = await gate
+      .admit(request, sender, call, (caller) => method?.find(registry(), caller, params) ?? { run: () => {} })
+      .catch((error: unknown): Run<never> => {
+        // A client steps up on HTTP 403, and backs off on 429. A model must be able to read why its call was refused.
+        if (!method || error instanceof InsufficientScope || (error instanceof RateLimited && !call))
+          throw error
+        return () => Promise.reject(error)
+      })
+
+    if ('error' in route)
+      return Response.json({ jsonrpc: '2.0', id: idOf(body), error: route.error }, { status: route.status })
+    if (!isRequest) return new Response(null, { status: 202 })
+    const exchange = {
+      registry: registry(),
+      audit: sender.audit,
+      takesProgress: message.wantsProgress && acceptsEvents(request),
+    }
+    return askSdk(message, route, (server) => method?.handle(server, run, exchange))
   }
 
   fastify.setErrorHandler((error, request, reply) => {
-    const visit = visitOf(request)
-    const refusal = visit.refuse(translate(error, suite))
-    if (!isNoise(refusal, visit, workload) && !isProbe(request)) visit.end()
-    return sendRefusal(reply, refusal, visit, gate)
+    const audit = auditOf(request)
+    const refusal = audit.refuse(translate(error, config))
+    if (isWorthAuditing(refusal, audit, loadShedder) && !isProbe(request)) audit.end()
+    return sendRefusal(reply, refusal, audit, registry())
   })
 
   // A host's session plugin may greet every request with a cookie. Its hook has run by the time a route's does.
@@ -118,19 +133,19 @@ export function mountEndpoint(fastify: FastifyInstance, gate: Gate): void {
       url,
       config: SELF_GUARDED,
       bodyLimit: config.limits.body_bytes,
-      onRequest: screen,
+      onRequest,
       onSend: withoutCookies,
       handler: (request, reply) => inFlight.track(reply, serve(request, reply)),
     })
   }
 
   // Before the host closes what a claimed write still needs: its connection, Redis and the backends.
-  fastify.addHook('preClose', () => protocol.endSubscriptions().then(() => inFlight.drain()))
-  fastify.addHook('onClose', () => inFlight.drain().then(() => protocol.close()))
+  fastify.addHook('preClose', () => inFlight.drain())
+  fastify.addHook('onClose', () => inFlight.drain())
 }
 
-/** Clients try GET as a matter of course, and a stranger who is over the limit has left rows enough. */
-function isNoise(refusal: Refusal, { principal }: Visit, workload: Workload): boolean {
-  if (refusal instanceof Overloaded) return !workload.isReportDue()
-  return [404, 405].includes(refusal.statusCode) || (refusal instanceof RateLimited && !principal)
+/** Clients routinely try GET. Rate-limited anonymous requests are not audited, so a flood cannot fill the store. */
+function isWorthAuditing(refusal: Refusal, { principal }: RequestAudit, loadShedder: LoadShedder): boolean {
+  if (refusal instanceof Overloaded) return loadShedder.isReportDue()
+  return ![404, 405].includes(refusal.statusCode) && !(refusal instanceof RateLimited && !principal)
 }

@@ -2,24 +2,24 @@
 import { INTERNAL_ERROR, INVALID_REQUEST, PARSE_ERROR } from '@modelcontextprotocol/server'
 import type { FastifyError, FastifyReply } from 'fastify'
 import { isRecord } from '../../schemas/shape.js'
-import type { Visit } from '../audit/visit.js'
-import { errorBody, RateLimited, Refusal } from '../call/refusal.js'
-import type { Gate } from '../gate/gate.js'
-import type { Suite } from '../suite/suite.js'
-import { safeText } from '../views/free-text.js'
-import { challengeFor } from './discovery.js'
-import { doorOf } from './doors.js'
+import type { RequestAudit } from '../audit/request-audit.js'
+import type { Config } from '../core/config/config.js'
+import { errorBody, RateLimited, Refusal } from '../core/refusal.js'
+import { safeText } from '../core/views/free-text.js'
+import type { Registry } from '../gate/registry.js'
+import { Overloaded } from './load-shedding.js'
 import { idOf } from './message.js'
-import { Overloaded } from './workload.js'
+import { challengeFor } from './oauth-metadata.js'
+import { resourceOf } from './protected-resource.js'
 
-const SERVER_ERROR = -32_000
+export const SERVER_ERROR = -32_000
 
 export function badRequest(statusCode: number, code: string, message: string): Refusal {
   return Object.assign(Refusal.invalidArgument(code, message), { statusCode })
 }
 
 /** What Fastify throws while it reads a body, in our words. Any other error comes back as it is. */
-export function translate(error: unknown, { config }: Suite): unknown {
+export function translate(error: unknown, config: Config): unknown {
   switch ((error as Partial<FastifyError> | undefined)?.code) {
     case 'FST_ERR_CTP_BODY_TOO_LARGE':
       return badRequest(413, 'BODY_TOO_LARGE', `The body is larger than ${config.limits.body_bytes} bytes.`)
@@ -34,9 +34,14 @@ export function translate(error: unknown, { config }: Suite): unknown {
   }
 }
 
-export function sendRefusal(reply: FastifyReply, refusal: Refusal, visit: Visit, gate: Gate): FastifyReply {
-  const door = doorOf(reply.request, gate)
-  const challenge = door && challengeFor(refusal, gate.suite, door, visit.principal)
+export function sendRefusal(
+  reply: FastifyReply,
+  refusal: Refusal,
+  audit: RequestAudit,
+  registry: Registry,
+): FastifyReply {
+  const resource = resourceOf(reply.request, registry)
+  const challenge = resource && challengeFor(refusal, registry, resource, audit.principal)
   if (challenge) reply.header('www-authenticate', challenge)
   if (refusal instanceof RateLimited || refusal instanceof Overloaded)
     reply.header('retry-after', refusal.retryAfterSeconds)
@@ -44,7 +49,7 @@ export function sendRefusal(reply: FastifyReply, refusal: Refusal, visit: Visit,
   const error = {
     code: rpcCodeOf(refusal),
     message: refusal.message,
-    data: errorBody(refusal, visit.traceId).error,
+    data: errorBody(refusal, audit.traceId).error,
   }
   return reply.code(refusal.statusCode).send({ jsonrpc: '2.0', id: idOf(reply.request.body), error })
 }

@@ -1,19 +1,19 @@
 // What the gate needs to know of a JSON-RPC message. It comes from the body, never from `Mcp-*` headers.
-import { isRecord } from '../../schemas/shape.js'
-import { Refusal } from '../call/refusal.js'
-import { traceIdIn } from '../call/trace.js'
-import type { RawCall } from '../gate/admission.js'
-import { safeText } from '../views/free-text.js'
+import { isRecord, type Json } from '../../schemas/shape.js'
+import { Refusal } from '../core/refusal.js'
+import { traceIdIn } from '../core/trace.js'
+import { safeText } from '../core/views/free-text.js'
+import type { RawCall } from '../gate/request.js'
 
 const MAX_DEPTH = 32
 
 export interface Message {
   body: Record<string, unknown>
   method: string
+  params: Json
   call?: RawCall
   /** A ping or a notification, which leaves no audit row unless it is refused. */
-  isChatter: boolean
-  isSubscription: boolean
+  isUnaudited: boolean
   wantsProgress: boolean
   meta: Record<string, unknown>
   traceId?: string
@@ -37,12 +37,12 @@ export function readMessage(body: unknown): Message {
   return {
     body,
     method: safeText(method, 64),
+    params,
     call:
       method === 'tools/call' && typeof params.name === 'string' && body.id !== undefined
         ? { name: params.name, args: params.arguments }
         : undefined,
-    isChatter: method === 'ping' || method.startsWith('notifications/'),
-    isSubscription: method === 'subscriptions/listen',
+    isUnaudited: method === 'ping' || method.startsWith('notifications/'),
     wantsProgress: meta.progressToken !== undefined,
     meta,
     traceId: traceIdIn(meta.traceparent),
@@ -50,7 +50,7 @@ export function readMessage(body: unknown): Message {
   }
 }
 
-/** An error can carry the request's id only if there was a sound one. */
+/** An error can carry the request's id only if there was a valid one. */
 export function idOf(body: unknown): string | number | null {
   return isRecord(body) && (typeof body.id === 'string' || typeof body.id === 'number') ? body.id : null
 }

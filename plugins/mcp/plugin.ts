@@ -1,19 +1,20 @@
 import type { FastifyInstance } from 'fastify'
 import fp from 'fastify-plugin'
+import { breakerStates } from '../backend/breakers.js'
 import { guaranteeOf } from '../catalog/guarantee.js'
-import { resolveConfig } from '../config/config.js'
-import type { OpsMcpOptions } from '../config/options.js'
-import { InvalidOption } from '../config/validate.js'
 import { missingPolicies, problemsInControls } from '../controls/validate.js'
-import { Gate } from '../gate/gate.js'
-import { warnOfEviction } from '../store/eviction.js'
-import { decorate } from '../suite/decorator.js'
-import { assemble, type Suite } from '../suite/suite.js'
-import { startUpkeep } from '../suite/upkeep.js'
+import { resolveConfig } from '../core/config/config.js'
+import type { OpsMcpOptions } from '../core/config/options.js'
+import { InvalidOption } from '../core/validate.js'
+import { buildRegistry, type Registry } from '../gate/registry.js'
+import { warnOfEviction } from '../store/key-value/redis-eviction.js'
 import { publishMetrics } from '../telemetry/metrics.js'
-import { metadataRoutes } from './discovery.js'
+import { startBackgroundJobs } from './background-jobs.js'
+import { decorate } from './decorator.js'
 import { mountEndpoint } from './endpoint.js'
+import { metadataRoutes } from './oauth-metadata.js'
 import { checkRoutes } from './self-check.js'
+import { createSuite, type Suite } from './suite.js'
 
 async function opsMcp(host: FastifyInstance, given: OpsMcpOptions): Promise<void> {
   // Autoload adds a prefix, and Fastify would ignore it in silence.
@@ -21,26 +22,28 @@ async function opsMcp(host: FastifyInstance, given: OpsMcpOptions): Promise<void
   if (prefix) throw new InvalidOption('the core plugin takes no "prefix": its path comes from "url"')
   const config = resolveConfig(options)
   assertHostFits(host)
-  const suite = assemble(host, config)
-  const gate = new Gate(suite)
+  const suite = createSuite(host, config)
+  // Built on first use, which is after every domain has been registered.
+  let built: Registry | undefined
+  const registry = (): Registry => (built ??= buildRegistry(suite))
   decorate(host, suite)
 
-  let stopUpkeep: (() => Promise<void>) | undefined
+  let stopJobs: (() => Promise<void>) | undefined
   host.addHook('onReady', async () => {
     adoptConfirmations(suite)
     assertControlsFit(suite)
-    gate.open()
+    registry()
     logGuarantees(suite)
-    publishMetrics(host, suite)
+    publishMetrics(host, { ...suite, breakerStates })
     await checkRoutes(host, config)
     if (config.store !== 'memory' && host.hasDecorator('redis')) await warnOfEviction(host.redis, host.log)
-    stopUpkeep = startUpkeep(suite)
+    stopJobs = startBackgroundJobs(suite)
   })
-  host.addHook('onClose', async () => stopUpkeep?.())
+  host.addHook('onClose', async () => stopJobs?.())
 
   await host.register(async (context) => {
-    metadataRoutes(context, gate)
-    mountEndpoint(context, gate)
+    metadataRoutes(context, config, registry)
+    mountEndpoint(context, suite, registry)
   })
 }
 

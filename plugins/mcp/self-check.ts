@@ -2,10 +2,10 @@
 import createError from '@fastify/error'
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import { inject, type InjectOptions, type Response } from 'light-my-request'
-import { within } from '../call/deadline.js'
-import { randomHex } from '../call/trace.js'
-import type { Config } from '../config/config.js'
-import { metadataUrl } from './discovery.js'
+import type { Config } from '../core/config/config.js'
+import { within } from '../core/deadline.js'
+import { randomHex } from '../core/trace.js'
+import { metadataUrl } from './oauth-metadata.js'
 
 const Unreachable = createError<[string, string]>(
   'OPS_MCP_ROUTE_BLOCKED',
@@ -16,7 +16,7 @@ const HEADER = 'x-ops-mcp-probe'
 const SECRET = randomHex()
 const WAIT_MS = 3000
 
-/** A probe passes every hook on the way to the handler, where it is refused like any stranger. */
+/** A probe passes every hook on the way to the handler, where it is refused like any request without a token. */
 export function isProbe(request: FastifyRequest): boolean {
   return request.headers[HEADER] === SECRET
 }

@@ -1,19 +1,21 @@
-import { Refusal } from '../call/refusal.js'
+import type { Json } from '../../schemas/shape.js'
 import type { WriteTool } from '../catalog/tool.js'
-import type { Json } from '../views/view.js'
-import { assess, type Consent } from './assess.js'
-import { hasSameIntent, type Draft } from './draft.js'
+import { subjectName } from '../core/call.js'
+import { Refusal } from '../core/refusal.js'
+import type { Operation } from '../store/operation.js'
+import { operationOfToken, PREVIEW_AGAIN } from './confirm-token.js'
+import { eventOf, noteOperation, type OperationContext, type Outcome } from './context.js'
 import { claim, execute } from './execute.js'
 import { haveFiguresMoved } from './figures.js'
-import { withFreshPlan } from './replan.js'
-import { advance, type Operation } from './record.js'
+import { hasSameIntent, withFreshPlan, type PlannedWrite } from './plan.js'
+import { assess, type Consent } from './policy/assess.js'
+import { duplicateOf } from './preview.js'
 import { replay } from './replay.js'
-import type { Step } from './step.js'
-import { operationOf, PREVIEW_AGAIN } from './token.js'
-import { eventOf, noted, type Outcome, type Turn } from './turn.js'
+import type { OperationTransaction } from './repository.js'
+import { advance } from './state-machine.js'
 import { withdraw } from './withdraw.js'
 
-interface Confirming {
+interface Confirmation {
   tool: WriteTool
   args: Json
   token: string
@@ -21,87 +23,87 @@ interface Confirming {
 }
 
 /** Runs a previewed write or sends it for approval, once, however often it is confirmed. */
-export async function confirm(turn: Turn, { tool, args, token, consent }: Confirming): Promise<Outcome> {
-  const previewed = await operationOf(turn, tool, args, token)
-  if (previewed.confirmation) return replay(turn, tool, previewed)
+export async function confirm(
+  context: OperationContext,
+  { tool, args, token, consent }: Confirmation,
+): Promise<Outcome> {
+  const { principal } = context.call
+  const previewed = await operationOfToken(context, tool, args, token)
+  if (previewed.confirmation) return replay(context, tool, previewed)
   assertOpen(previewed)
-  if (consent === 'declined') return withdraw(turn, previewed.id, 'The person declined when asked.')
+  if (consent === 'declined') return withdraw(context, previewed.id, 'The person declined when asked.')
   if (consent === 'withheld') {
     const nextStep = 'Ask the user whether they want it. Confirm again only if they do.'
     throw Refusal.rejected('NOT_CONFIRMED', 'The person did not confirm it. Nothing was changed.', nextStep)
   }
-  const { principal } = turn.call
-  ;(await turn.overrides.current(principal.tenant)).assertAllows(tool, principal)
-
-  const outcome = await withFreshPlan(
-    turn,
-    tool,
-    previewed,
-    async (operation, step, fresh): Promise<Outcome> => {
-      // If a rival confirm has just changed the subject, planning fails, and the right answer is a replay.
-      if (operation.confirmation) return { operation, replayed: true }
-      assertOpen(operation)
-      return useToken(turn, step, operation, { tool, draft: fresh(), consent })
-    },
-  )
-
-  const { operation } = outcome
-  if (outcome.replayed) return replay(turn, tool, operation)
-  if (operation.status === 'stale') assertOpen(noted(turn, operation))
-  return operation.status === 'running' ? { operation: await execute(turn, tool, operation) } : outcome
-}
-
-async function useToken(
-  turn: Turn,
-  step: Step,
-  operation: Operation,
-  { tool, draft: fresh, consent }: { tool: WriteTool; draft: Draft; consent: Consent },
-): Promise<Outcome> {
-  const { principal } = turn.call
-  const controls = await step.controls(principal.tenant)
+  const controls = await context.overrides.current(principal.tenant)
   controls.assertAllows(tool, principal)
 
-  const hasChanged = fresh.lacksVersion
-    ? haveFiguresMoved(operation, tool, fresh.terms.preview)
-    : fresh.terms.subjectVersion !== operation.subjectVersion
-  if ((hasChanged && tool.spec.binds !== 'intent') || !hasSameIntent(operation, fresh)) {
-    const event = eventOf(turn, 'stale', { detail: 'The subject changed after the preview.' })
-    return { operation: await step.save(advance(operation, event)) }
+  const outcome = await withFreshPlan(context, tool, previewed, async (operation, tx, fresh) => {
+    // If another confirm has just changed the subject, planning fails, and the right answer is a replay.
+    if (operation.confirmation) return { operation, replayed: true }
+    assertOpen(operation)
+    return useToken(context, tx, operation, { tool, plan: fresh(), consent })
+  })
+  const { operation } = outcome
+  if (outcome.replayed) return replay(context, tool, operation)
+  if (operation.status === 'stale') assertOpen(noteOperation(context.audit, operation))
+  if (operation.status !== 'running') return outcome
+  return { operation: await execute(context, tool, operation) }
+}
+
+/** Makes the preview stale, a request for approval, or a claimed write. */
+async function useToken(
+  context: OperationContext,
+  tx: OperationTransaction,
+  operation: Operation,
+  { tool, plan, consent }: { tool: WriteTool; plan: PlannedWrite; consent: Consent },
+): Promise<Outcome> {
+  const requester = context.call.principal
+  const controls = await context.overrides.within(tx.store, requester.tenant)
+  controls.assertAllows(tool, requester)
+
+  const { preview: shownNow, ...terms } = plan.terms
+  const hasChanged = plan.lacksVersion
+    ? haveFiguresMoved(operation, tool, shownNow)
+    : terms.subjectVersion !== operation.subjectVersion
+  if ((hasChanged && tool.spec.binds !== 'intent') || !hasSameIntent(operation, plan)) {
+    const detail = `The ${subjectName(operation.subject)} changed after the preview.`
+    return { operation: await tx.save(advance(operation, eventOf(context, 'stale', { detail }))) }
   }
 
-  const assessment = await assess(turn, step, { tool, draft: fresh, controls, consent })
-  if ('twin' in assessment) return { operation: assessment.twin, isTwin: true }
-  const confirmed: Operation = {
-    ...operation,
-    ...fresh.terms,
-    preview: operation.preview,
-    repeats: assessment.repeats,
-    rejections: assessment.rejections,
-    // The user was told that someone would look at it, so that holds even if there is room again by now.
-    approvalReasons:
-      assessment.approvalReasons.length > 0 ? assessment.approvalReasons : operation.approvalReasons,
-    confirmation: consent === 'given' ? 'elicited' : 'token',
-  }
-  if (confirmed.approvalReasons.length > 0) {
-    const event = eventOf(turn, 'pending_approval', { detail: confirmed.approvalReasons.join(' ') })
+  const assessment = await assess(tx.store, controls, {
+    ...terms,
+    spend: plan.spend,
+    tool,
+    requester,
+    consent,
+  })
+  if ('duplicate' in assessment) return duplicateOf(tx, assessment.duplicate)
+  // The user was told that someone would look at it, so that holds even if there is room again by now.
+  const { approvalReasons } = assessment.approvalReasons.length > 0 ? assessment : operation
+  const confirmation = consent === 'given' ? 'elicited' : 'token'
+  const confirmed: Operation = { ...operation, ...terms, ...assessment, approvalReasons, confirmation }
+  if (approvalReasons.length > 0) {
+    const event = eventOf(context, 'pending_approval', { detail: approvalReasons.join(' ') })
     return {
-      operation: await step.save(
-        advance(confirmed, event, { expiresAt: event.at + turn.config.ms.approval }),
+      operation: await tx.save(
+        advance(confirmed, event, { expiresAt: event.at + context.config.ms.approval }),
       ),
     }
   }
 
   if (consent === 'obtainable' && controls.confirmation(tool.name) !== 'token')
     return { operation, needsConsent: true }
-  await step.countWrite(principal, controls.limit('writes_per_minute'))
-  return { operation: await claim(turn, step, tool, confirmed) }
+  await tx.countWrite(requester, controls.limit('writes_per_minute'))
+  return { operation: await tx.save(claim(context, tool, confirmed)) }
 }
 
-function assertOpen({ status }: Operation): void {
+function assertOpen({ status, subject }: Operation): void {
   if (status === 'preview') return
   const [code, problem] =
     status === 'stale'
-      ? ['PREVIEW_STALE', 'The subject has changed since the preview']
+      ? ['PREVIEW_STALE', `The ${subjectName(subject)} has changed since the preview`]
       : status === 'expired'
         ? ['PREVIEW_EXPIRED', 'The preview has expired']
         : ['PREVIEW_WITHDRAWN', 'The preview was withdrawn']

@@ -1,9 +1,9 @@
 // Whether the figures of a preview are still those that a person was shown.
 import { stringify } from 'safe-stable-stringify'
-import { digest } from '../call/signer.js'
+import type { Json } from '../../schemas/shape.js'
 import type { WriteTool } from '../catalog/tool.js'
-import type { Json } from '../views/view.js'
-import type { Operation } from './record.js'
+import { digest } from '../core/signer.js'
+import type { Operation } from '../store/operation.js'
 
 /** The `seen` of the governance API. */
 export function fingerprintOf(preview: Json): string {

@@ -1,24 +1,36 @@
+import type { Json } from '../../schemas/shape.js'
 import type { WriteTool } from '../catalog/tool.js'
-import type { Json } from '../views/view.js'
-import { assess, type Consent } from './assess.js'
-import { draft } from './draft.js'
-import { advance } from './record.js'
-import { mintToken } from './token.js'
-import { blankOperation, eventOf, type Outcome, type Turn } from './turn.js'
+import { mintToken } from './confirm-token.js'
+import { eventOf, newOperation, type OperationContext, type Outcome } from './context.js'
+import { planWrite } from './plan.js'
+import { assess, type Consent } from './policy/assess.js'
+import type { OperationTransaction } from './repository.js'
 
 /** Stores what a write would be, and gives the token that confirms exactly that. */
-export async function preview(turn: Turn, tool: WriteTool, args: Json, consent: Consent): Promise<Outcome> {
-  const { principal } = turn.call
-  const controls = await turn.overrides.current(principal.tenant)
-  controls.assertAllows(tool, principal)
+export async function preview(
+  context: OperationContext,
+  tool: WriteTool,
+  args: Json,
+  consent: Consent,
+): Promise<Outcome> {
+  const requester = context.call.principal
+  const controls = await context.overrides.current(requester.tenant)
+  controls.assertAllows(tool, requester)
+  const { terms, spend } = await planWrite(context, tool, args)
+  const operation = newOperation(context, tool, { args, ...terms })
+  const { token, secretHash } = mintToken(operation.id)
 
-  const drafted = await draft(turn, tool, args)
-  const blank = blankOperation(turn, tool, { args, ...drafted.terms })
-  const { token, secretHash } = mintToken(blank.id)
-  return turn.book.step(async (step) => {
-    const assessment = await assess(turn, step, { tool, draft: drafted, controls, consent })
-    if ('twin' in assessment) return { operation: assessment.twin, isTwin: true }
-    const operation = advance(blank, eventOf(turn, 'preview'), { secretHash, ...assessment })
-    return { operation: await step.save(operation), token }
+  return context.operations.transaction(async (tx) => {
+    const assessment = await assess(tx.store, controls, { ...terms, spend, tool, requester, consent })
+    if ('duplicate' in assessment) return duplicateOf(tx, assessment.duplicate)
+    const events = [eventOf(context, 'preview')]
+    return { operation: await tx.save({ ...operation, ...assessment, secretHash, events }), token }
   })
+}
+
+/** Points to the same request that is already waiting, in place of making another. */
+export async function duplicateOf(tx: OperationTransaction, id: string): Promise<Outcome> {
+  const operation = await tx.operation(id)
+  if (!operation) throw new Error(`The ledger names ${id}, which is not stored`)
+  return { operation, isDuplicate: true }
 }

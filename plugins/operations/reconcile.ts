@@ -1,35 +1,38 @@
-import { parseSubjectKey, type Call } from '../call/call.js'
-import { until } from '../call/deadline.js'
-import { deliveryOf } from '../call/delivery.js'
-import { safeText } from '../views/free-text.js'
-import { ACCEPTED, alertIfContradicted, intentOf, isNews, settle, success, type Verdict } from './execute.js'
-import { isInDoubt, type Operation } from './record.js'
-import type { Turn, WritingTool } from './turn.js'
+import type { WritingTool } from '../catalog/tool.js'
+import { parseSubjectKey, type Call } from '../core/call.js'
+import { until } from '../core/deadline.js'
+import { deliveryOf } from '../core/delivery.js'
+import { safeText } from '../core/views/free-text.js'
+import type { Operation } from '../store/operation.js'
+import type { EventSource, OperationContext } from './context.js'
+import { isInDoubt } from './state-machine.js'
+import { ACCEPTED, intentOf, isNewSuccess, settle, verdictOfReply, type Verdict } from './verdict.js'
 
 /** Asks the backend, as the caller, what became of an operation that is in doubt. Any other is returned as it is. */
-export async function reconcile(turn: Turn, operation: Operation): Promise<Operation> {
-  const tool = turn.catalog.tools.get(operation.tool)
+export async function reconcile(context: OperationContext, operation: Operation): Promise<Operation> {
+  const tool = context.catalog.tools.get(operation.tool)
   if (!isInDoubt(operation) || !tool || tool.kind === 'read') return operation
-  const call = { ...turn.call, write: { key: operation.id } }
-  const verdict = await ask(turn, call, tool, operation)
+  const call = { ...context.call, write: { key: operation.id } }
+  const verdict = await ask(context, call, tool, operation)
   // A tool that declares nothing keeps its resend for as long as it looks keys up with `lookUp`.
   const declared = tool.spec.idempotencyKeySeconds === undefined ? undefined : operation.keySeconds
   const keySeconds = declared ?? deliveryOf(call).keySeconds
   if (!verdict && keySeconds === operation.keySeconds) return operation
 
-  const reconciled = await turn.book.change(operation.id, async (current, step) => {
-    if (!verdict) return step.save({ ...current, keySeconds })
+  return context.operations.change(operation.id, async (current, tx) => {
+    if (!verdict) return tx.save({ ...current, keySeconds })
     // A resend may have started since the backend refused the write, and may yet succeed.
     const isSameQuestion = current.status === operation.status && current.attempts === operation.attempts
     const applies =
-      verdict.status === 'failed' ? isSameQuestion && current.status !== 'failed' : isNews(verdict, current)
-    return applies ? step.save(settle(turn, current, verdict)) : current
+      verdict.status === 'failed'
+        ? isSameQuestion && current.status !== 'failed'
+        : isNewSuccess(verdict, current)
+    return applies ? tx.save(settle(context, current, verdict)) : current
   })
-  return alertIfContradicted(turn, reconciled)
 }
 
 async function ask(
-  turn: Turn,
+  context: EventSource,
   call: Call,
   tool: WritingTool,
   operation: Operation,
@@ -48,7 +51,7 @@ async function ask(
     if (finding && 'done' in finding)
       return {
         detail: 'The backend has it as done.',
-        ...success(turn, tool, operation, finding.done, delivery.isAccepted),
+        ...verdictOfReply(context, tool, operation, finding.done, delivery),
       }
     if (finding) {
       const message = safeText(finding.failed)
@@ -56,7 +59,7 @@ async function ask(
       return { status: 'failed', detail: `The backend has it as refused: ${message}`, failure }
     }
   } catch (error) {
-    turn.visit.logFailure(error)
+    context.audit.logFailure(error)
   }
   return delivery.isAccepted && ACCEPTED
 }

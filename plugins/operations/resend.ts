@@ -1,21 +1,21 @@
 // Sending a write again, which is safe only while the backend is declared to ignore the second request.
-import { Refusal } from '../call/refusal.js'
-import type { WriteTool } from '../catalog/tool.js'
+import type { WritingTool } from '../catalog/tool.js'
 import type { Controls } from '../controls/controls.js'
-import { policyReasons } from './assess.js'
-import { draft } from './draft.js'
+import { Refusal } from '../core/refusal.js'
+import type { StoreTransaction } from '../store/operation-store.js'
+import type { Operation } from '../store/operation.js'
+import { isOwn, type OperationContext, type Outcome } from './context.js'
 import { claim, execute } from './execute.js'
-import { assertHardRules } from './hard-rules.js'
-import type { Operation } from './record.js'
-import type { Step } from './step.js'
-import { isOwn, type Outcome, type Turn, type WritingTool } from './turn.js'
+import { planWrite } from './plan.js'
+import { policyReasons, type Proposal } from './policy/assess.js'
+import { assertHardRules } from './policy/hard-rules.js'
 
 /** Each attempt adds events to the record, which must stay small. */
 const MAX_ATTEMPTS = 20
 
 /** Until when an operation can be resent. Undefined if it cannot be now. */
 export function resendDeadline(
-  { catalog, config }: Pick<Turn, 'catalog' | 'config'>,
+  { catalog, config }: Pick<OperationContext, 'catalog' | 'config'>,
   operation: Operation,
 ): number | undefined {
   const { status, attempts, events, keySeconds = 0 } = operation
@@ -30,44 +30,51 @@ export function resendDeadline(
 }
 
 /** Resends an unknown operation if that is safe and today's switches and policy allow it. */
-export async function resend(turn: Turn, tool: WritingTool, unknown: Operation): Promise<Outcome> {
+export async function resend(
+  context: OperationContext,
+  tool: WritingTool,
+  unknown: Operation,
+): Promise<Outcome> {
   // What needed a second person is sent with that person's rights, so the requester cannot resend it.
-  const maySend = unknown.approver === undefined || !isOwn(turn, unknown)
-  if (!maySend || !resendDeadline(turn, unknown)) return { operation: unknown }
+  const maySend = unknown.approver === undefined || !isOwn(context.call.principal, unknown)
+  if (!maySend || !resendDeadline(context, unknown)) return { operation: unknown }
 
   // Planning can fail just because the first request has taken effect, so that alone stops nothing.
   const fresh =
     tool.kind === 'write' && tool.spec.budget !== 'money' && tool.spec.budget
-      ? await draft(turn, tool, unknown.args).catch(() => undefined)
+      ? await planWrite(context, tool, unknown.args).catch(() => undefined)
       : undefined
   let claimed: Operation | undefined
   try {
-    claimed = await turn.book.change(unknown.id, async (operation, step) => {
-      if (operation.attempts !== unknown.attempts || !resendDeadline(turn, operation)) return undefined
-      const controls = await step.controls(operation.tenant)
-      controls.assertAllows(tool, turn.call.principal, operation)
+    claimed = await context.operations.change(unknown.id, async (operation, tx) => {
+      if (operation.attempts !== unknown.attempts || !resendDeadline(context, operation)) return undefined
+      const controls = await context.overrides.within(tx.store, operation.tenant)
+      controls.assertAllows(tool, context.call.principal, operation)
       if (fresh?.spend) assertHardRules(fresh.spend, controls.policies(tool.name), [])
       if (tool.kind === 'write' && !operation.approver)
-        await assertNeedsNoApproval(turn, step, operation, { tool, controls })
-      return claim(turn, step, tool, operation)
+        await assertNeedsNoApproval(tx.store, controls, {
+          ...operation,
+          tool,
+          requester: context.call.principal,
+        })
+      return tx.save(claim(context, tool, operation))
     })
   } catch (error) {
     if (error instanceof Refusal) return { operation: unknown, notResent: error.message }
     throw error
   }
   if (!claimed) return { operation: unknown }
-  turn.visit.note({ phase: 'commit' })
-  return { operation: await execute(turn, tool, claimed) }
+  context.audit.note({ phase: 'commit' })
+  return { operation: await execute(context, tool, claimed) }
 }
 
 async function assertNeedsNoApproval(
-  { call: { principal } }: Turn,
-  step: Step,
-  operation: Operation,
-  { tool, controls }: { tool: WriteTool; controls: Controls },
+  tx: StoreTransaction,
+  controls: Controls,
+  write: Omit<Proposal, 'consent'> & Pick<Operation, 'id' | 'confirmation'>,
 ): Promise<void> {
-  const consent = operation.confirmation === 'elicited' ? 'given' : 'unobtainable'
-  const reasons = await policyReasons(step, operation, { tool, principal, controls, consent })
+  const consent = write.confirmation === 'elicited' ? 'given' : 'unobtainable'
+  const reasons = await policyReasons(tx, controls, { ...write, consent })
   if (reasons.length > 0)
     throw Refusal.rejected('NEEDS_APPROVAL', `It would need approval now. ${reasons.join(' ')}`)
 }

@@ -1,39 +1,11 @@
-import { NotSent } from '../call/refusal.js'
+import { NotSent } from '../core/refusal.js'
+import type { AuditStore } from './audit-store.js'
+import type { OperationStore } from './operation-store.js'
 
-/** Applied whole or not at all. */
-export interface Change {
-  /** What each key must hold now; undefined means that it must be absent. */
-  expect?: Iterable<[key: string, value: string | undefined]>
-  /** Undefined removes the key. `ttlMs` only frees memory: no rule depends on it. */
-  put?: Iterable<[key: string, value: string | undefined, ttlMs?: number]>
-  unindex?: Iterable<IndexEntry>
-  index?: Iterable<IndexEntry>
-}
-
-/** An index is a set of ASCII strings in byte order. */
-export type IndexEntry = [index: string, member: string]
-
-export interface Range {
-  /** Both bounds are exclusive. */
-  after: string
-  before: string
-  limit: number
-  descending?: boolean
-}
-
-/** Keys and indexes that can change together. On Redis Cluster, one hash slot. */
-export interface Space {
-  read(keys: string[]): Promise<(string | undefined)[]>
-  /** False when an expectation does not hold. */
-  commit(change: Change): Promise<boolean>
-  range(index: string, range: Range): Promise<string[]>
-  count(index: string, range: Pick<Range, 'after' | 'before'>): Promise<number>
-  has(index: string, members: string[]): Promise<boolean[]>
-}
-
-/** All that the suite asks of storage. The rules are written once, on top of it. */
+/** All that the suite asks of storage. The rules are written once, above it. */
 export interface Store {
-  space(name: string): Space
+  operations: OperationStore
+  audit: AuditStore
   /** False while the store is known to be down, so that callers need not wait to find out. */
   isUp(): boolean
 }
@@ -48,31 +20,4 @@ export class StoreUnavailable extends StoreFailure {
   constructor(cause?: unknown) {
     super('STORE_UNAVAILABLE', 'The store that keeps writes safe cannot be reached.', cause)
   }
-}
-
-/** The bounds of all members that start with `prefix`. */
-export function startingWith(prefix: string): Pick<Range, 'after' | 'before'> {
-  return { after: prefix, before: `${prefix}\x7f` }
-}
-
-/** A time that sorts as text. */
-export function sortableTime(ms: number): string {
-  return Math.max(0, Math.ceil(ms)).toString(16).padStart(12, '0')
-}
-
-const FORMAT = 1
-
-export function encode(record: unknown): string {
-  return JSON.stringify({ format: FORMAT, record })
-}
-
-export function decode<T>(stored: string | undefined): T | undefined {
-  if (stored === undefined) return undefined
-  const { format, record } = JSON.parse(stored) as { format: number; record: T }
-  if (format !== FORMAT) throw new Error(`A stored record has format ${format}; this release reads ${FORMAT}`)
-  return record
-}
-
-export async function readRecords<T>(space: Space, keys: string[]): Promise<(T | undefined)[]> {
-  return (await space.read(keys)).map((stored) => decode<T>(stored))
 }

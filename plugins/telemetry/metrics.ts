@@ -1,23 +1,30 @@
 // Prometheus metrics, in the registry of the host's fastify-metrics. Every label has a bounded set of values.
 import type { FastifyInstance } from 'fastify'
 import type { Counter, Gauge, Histogram } from 'prom-client'
-import type { AuditRow } from '../audit/row.js'
-import { breakerStates } from '../backend/breakers.js'
-import type { Suite } from '../suite/suite.js'
+import type { Catalog } from '../catalog/catalog.js'
+import type { AuditRow } from '../core/audit-row.js'
+import type { Store } from '../store/store.js'
 
 type Client = typeof import('prom-client')
 
 const BUCKETS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10]
 const WAITING = ['pending_approval', 'unknown'] as const
 
-export function publishMetrics(host: FastifyInstance, suite: Suite): void {
-  const client = (host as { metrics?: { client?: Client } }).metrics?.client
-  if (!client) return
-  suite.audit.observers.push(countCalls(client, suite))
-  watchState(client, suite)
+interface Sources {
+  catalog: Catalog
+  auditLog: { observers: ((row: AuditRow) => void)[] }
+  store: Store
+  breakerStates(this: void): { backend: string; channel: string; isOpen: boolean }[]
 }
 
-function countCalls(client: Client, { catalog, audit }: Suite): (row: AuditRow) => void {
+export function publishMetrics(host: FastifyInstance, sources: Sources): void {
+  const client = (host as { metrics?: { client?: Client } }).metrics?.client
+  if (!client) return
+  sources.auditLog.observers.push(countCalls(client, sources.catalog))
+  watchState(client, sources)
+}
+
+function countCalls(client: Client, catalog: Catalog): (row: AuditRow) => void {
   // The registry belongs to the process, which may hold a second app.
   const counter = (name: string, help: string, labelNames: string[]): Counter =>
     (client.register.getSingleMetric(name) as Counter | undefined) ??
@@ -42,7 +49,6 @@ function countCalls(client: Client, { catalog, audit }: Suite): (row: AuditRow) 
     'Writes that succeeded after a person had settled them as failed.',
     ['tool'],
   )
-  audit.contradictionObservers.push((tool) => contradictions.inc({ tool }))
   const name = 'ops_mcp_call_duration_seconds'
   const duration =
     (client.register.getSingleMetric(name) as Histogram | undefined) ??
@@ -60,7 +66,7 @@ function countCalls(client: Client, { catalog, audit }: Suite): (row: AuditRow) 
     for (const outcome of ['done', 'failed', 'unknown']) commits.inc({ tool, outcome }, 0)
   }
 
-  return ({ domain, tool: named, phase, result, status, sent, latency_ms, recovered }) => {
+  return ({ domain, tool: named, phase, result, status, sent, contradicted, latency_ms, recovered }) => {
     if (recovered) return
     // Only a tool that exists has a domain.
     const tool = domain && named ? named : 'none'
@@ -68,11 +74,12 @@ function countCalls(client: Client, { catalog, audit }: Suite): (row: AuditRow) 
     duration.observe({ tool, phase }, latency_ms / 1000)
     if (result === 'rate_limited') limited.inc({ phase })
     if (phase === 'preview' && status === 'preview') previews.inc({ tool })
+    if (contradicted) contradictions.inc({ tool })
     if (sent && status) commits.inc({ tool, outcome: status })
   }
 }
 
-function watchState(client: Client, { book, store }: Suite): void {
+function watchState(client: Client, { store, breakerStates }: Sources): void {
   function gauge(name: string, help: string, labelNames: string[], read: (gauge: Gauge) => unknown): void {
     client.register.removeSingleMetric(name)
     const metric: Gauge = new client.Gauge({
@@ -88,7 +95,9 @@ function watchState(client: Client, { book, store }: Suite): void {
   }
 
   gauge('ops_mcp_operations_waiting', 'Operations that wait for a person.', ['status'], (metric) =>
-    Promise.all(WAITING.map(async (status) => metric.set({ status }, (await book.waiting(status)).count))),
+    Promise.all(
+      WAITING.map(async (status) => metric.set({ status }, (await store.operations.waiting(status)).count)),
+    ),
   )
   gauge(
     'ops_mcp_operations_longest_wait_seconds',
@@ -96,12 +105,14 @@ function watchState(client: Client, { book, store }: Suite): void {
     ['status'],
     (metric) =>
       Promise.all(
-        WAITING.map(async (status) => metric.set({ status }, (await book.waiting(status)).longestMs / 1000)),
+        WAITING.map(async (status) =>
+          metric.set({ status }, (await store.operations.waiting(status)).longestMs / 1000),
+        ),
       ),
   )
   gauge(
     'ops_mcp_breaker_open',
-    '1 while a backend is being given a rest.',
+    '1 while a backend gets no requests because it has been failing.',
     ['backend', 'channel'],
     (metric) => {
       const closedFirst = breakerStates().sort((a, b) => Number(a.isOpen) - Number(b.isOpen))

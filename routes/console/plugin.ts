@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import Type, { type Static } from 'typebox'
-import { assertOptions } from '../../plugins/config/validate.js'
+import { assertOptions } from '../../plugins/core/validate.js'
 import { Unauthenticated } from '../../plugins/identity/authenticate.js'
 import type { Authorize } from '../../plugins/identity/rest-calls.js'
 import { shell, STRICT_POLICY } from './shell.js'

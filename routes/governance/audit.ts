@@ -1,16 +1,16 @@
 import { pipeline, Readable } from 'node:stream'
 import { stringify } from 'csv-stringify'
 import Type, { type Static } from 'typebox'
-import { RETENTION_CLASSES, type AuditRow } from '../../plugins/audit/row.js'
-import { searchAudit, type AuditQuery } from '../../plugins/audit/search.js'
 import { verifyAudit } from '../../plugins/audit/verify.js'
-import { Settings } from '../../plugins/controls/schema.js'
+import { RETENTION_CLASSES, type AuditRow } from '../../plugins/core/audit-row.js'
+import { Settings } from '../../plugins/core/config/controls.js'
+import { SPREADSHEET_SAFE } from '../../plugins/core/views/csv.js'
+import { scrubArguments } from '../../plugins/core/views/scrub.js'
+import type { AuditQuery } from '../../plugins/store/audit-store.js'
 import type { Store } from '../../plugins/store/store.js'
-import { SPREADSHEET_SAFE } from '../../plugins/views/csv.js'
-import { scrubArguments } from '../../plugins/views/scrub.js'
 import { StringEnum, Timestamp } from '../../schemas/vocabulary.js'
-import { defineRoute, type Desk } from './endpoint.js'
 import { Pages } from './operations.js'
+import { defineRoute, type RouteContext } from './route.js'
 
 const Value = Type.String({ maxLength: 400 })
 const Filters = Settings({
@@ -39,8 +39,8 @@ export const auditRoutes = [
     url: '/audit',
     summary: 'Search the audit',
     input: Type.Object({ ...Filters.properties, ...Pages }),
-    run: async (desk, { cursor, limit, ...filters }) =>
-      searchAudit(desk.store, { ...(await queryOf(desk, filters)), cursor, limit }),
+    run: async (context, { cursor, limit, ...filters }) =>
+      context.store.audit.search({ ...(await queryOf(context, filters)), cursor, limit }),
   }),
 
   defineRoute({
@@ -49,10 +49,10 @@ export const auditRoutes = [
     summary: 'Export the audit',
     phase: 'read',
     input: Type.Object({ ...Filters.properties, format: StringEnum(['jsonl', 'csv']) }),
-    async run(desk, { format, ...filters }) {
-      desk.visit.note({ args: scrubArguments({ format, ...filters }) })
-      const rows = Readable.from(everyRow(desk.store, await queryOf(desk, filters)))
-      desk.reply
+    async run(context, { format, ...filters }) {
+      context.audit.note({ args: scrubArguments({ format, ...filters }) })
+      const rows = Readable.from(everyRow(context.store, await queryOf(context, filters)))
+      context.reply
         .type(format === 'csv' ? 'text/csv; charset=utf-8' : 'application/jsonl; charset=utf-8')
         .header('content-disposition', `attachment; filename="audit.${format}"`)
       if (format === 'jsonl') return rows.map((row) => `${JSON.stringify(row)}\n`)
@@ -68,21 +68,21 @@ export const auditRoutes = [
     summary: "Verify the audit's chains",
     phase: 'read',
     input: Type.Object({ checkpoints: Type.Optional(Type.Array(Checkpoint, { maxItems: 10_000 })) }),
-    async run({ rights, audit, store, signer }, { checkpoints }) {
+    async run({ rights, auditLog, store, signer }, { checkpoints }) {
       rights.assertAmong('platform')
-      await audit.flush()
-      return verifyAudit(store, signer, checkpoints)
+      await auditLog.flush()
+      return verifyAudit(store.audit, signer, checkpoints)
     },
   }),
 ]
 
 async function queryOf(
-  { rights, audit, call }: Desk,
+  { rights, auditLog, call }: RouteContext,
   filters: Static<typeof Filters>,
 ): Promise<Omit<AuditQuery, 'limit'>> {
   rights.assertAmong('auditors')
   // So that what this replica has just answered can be found.
-  await audit.flush()
+  await auditLog.flush()
   const { from, to, trace_id } = filters
   return {
     ...filters,
@@ -97,7 +97,7 @@ async function queryOf(
 async function* everyRow(store: Store, query: Omit<AuditQuery, 'limit'>): AsyncGenerator<AuditRow> {
   let cursor: string | undefined
   do {
-    const page = await searchAudit(store, { ...query, cursor, limit: EXPORT_STEP })
+    const page = await store.audit.search({ ...query, cursor, limit: EXPORT_STEP })
     yield* page.items
     cursor = page.next_cursor
   } while (cursor)

@@ -1,8 +1,8 @@
 import Type from 'typebox'
-import { hasRole } from '../../plugins/call/call.js'
 import type { Governed } from '../../plugins/catalog/tool.js'
-import { cardOf, offersOf } from '../../plugins/gate/cards.js'
-import { defineRoute } from './endpoint.js'
+import { hasRole } from '../../plugins/core/call.js'
+import { cardOf, offersOf } from '../../plugins/gate/domain-cards.js'
+import { defineRoute } from './route.js'
 
 export const catalogRoute = defineRoute({
   method: 'GET',

@@ -1,16 +1,15 @@
 import Type, { type Static } from 'typebox'
-import { Refusal } from '../../plugins/call/refusal.js'
-import { problemsIn } from '../../plugins/config/validate.js'
-import type { Level, Revision } from '../../plugins/controls/overrides.js'
-import { merged, misspeltRemovals } from '../../plugins/controls/patch.js'
-import { ControlSet, Settings } from '../../plugins/controls/schema.js'
+import { merged, misspeltRemovals } from '../../plugins/controls/merge-patch.js'
 import { problemsInControls } from '../../plugins/controls/validate.js'
-import { safeText } from '../../plugins/views/free-text.js'
-import { scrubArguments } from '../../plugins/views/scrub.js'
-import type { Json } from '../../plugins/views/view.js'
-import { isRecord } from '../../schemas/shape.js'
+import { ControlSet, Settings } from '../../plugins/core/config/controls.js'
+import { Refusal } from '../../plugins/core/refusal.js'
+import { problemsIn } from '../../plugins/core/validate.js'
+import { safeText } from '../../plugins/core/views/free-text.js'
+import { scrubArguments } from '../../plugins/core/views/scrub.js'
+import type { Level, Revision } from '../../plugins/store/operation-store.js'
+import { isRecord, type Json } from '../../schemas/shape.js'
 import { StringEnum } from '../../schemas/vocabulary.js'
-import { defineRoute, type Desk } from './endpoint.js'
+import { defineRoute, type RouteContext } from './route.js'
 
 /** Defaults to global for the platform roles, and to the tenant for everyone else. */
 const AtLevel = Type.Object({ level: Type.Optional(StringEnum(['global', 'tenant'])) })
@@ -26,9 +25,9 @@ export const controlRoutes = [
     url: '/controls',
     summary: 'Show the controls in force, and their layers',
     input: AtLevel,
-    async run(desk, input) {
-      desk.rights.assertAmong('auditors')
-      return stateOf(desk, levelOf(desk, input))
+    async run(context, input) {
+      context.rights.assertAmong('auditors')
+      return stateOf(context, levelOf(context, input))
     },
   }),
 
@@ -39,18 +38,18 @@ export const controlRoutes = [
     phase: 'control',
     input: AtLevel,
     readsBody: true,
-    async run(desk, input, body) {
-      const level = changeableLevel(desk, input, body)
+    async run(context, input, body) {
+      const level = changeableLevel(context, input, body)
       const { note, version, ...patch } = isRecord(body) ? body : {}
       const terms = JSON.parse(JSON.stringify({ note, version })) as Static<typeof Terms>
       assertNone(Object.keys(patch).length > 0 ? problemsIn(Terms, terms) : ['the body names no control'])
-      return revise(desk, level, terms, (controls) => {
-        assertNone(misspeltRemovals(patch, controls, desk.catalog))
+      return revise(context, level, terms, (controls) => {
+        assertNone(misspeltRemovals(patch, controls, context.catalog))
         const next = merged(controls, patch) as ControlSet
         assertNone(problemsIn(ControlSet, next))
         // Only what is new, so that a tool removed since cannot stop anyone from switching writes off.
-        const known = problemsInControls(controls, desk.catalog)
-        assertNone(problemsInControls(next, desk.catalog).filter((problem) => !known.includes(problem)))
+        const known = problemsInControls(controls, context.catalog)
+        assertNone(problemsInControls(next, context.catalog).filter((problem) => !known.includes(problem)))
         return next
       })
     },
@@ -61,10 +60,10 @@ export const controlRoutes = [
     url: '/controls/history',
     summary: 'List the versions of the controls',
     input: AtLevel,
-    async run(desk, input) {
-      const level = levelOf(desk, input)
-      desk.rights.assertAmong(level === 'global' ? 'platform' : 'auditors')
-      return { items: (await desk.overrides.history(level)).map(viewOf) }
+    async run(context, input) {
+      const level = levelOf(context, input)
+      context.rights.assertAmong(level === 'global' ? 'platform' : 'auditors')
+      return { items: (await context.overrides.history(level)).map(viewOf) }
     },
   }),
 
@@ -78,44 +77,49 @@ export const controlRoutes = [
       to_version: Type.Integer({ minimum: 0 }),
       ...Terms.properties,
     }),
-    async run(desk, { to_version, ...input }) {
-      const level = changeableLevel(desk, input, { to_version, ...input })
-      const versions = [...(await desk.overrides.history(level)), { version: 0, controls: {} }]
+    async run(context, { to_version, ...input }) {
+      const level = changeableLevel(context, input, { to_version, ...input })
+      const versions = [...(await context.overrides.history(level)), { version: 0, controls: {} }]
       const earlier = versions.find(({ version }) => version === to_version)
       if (!earlier)
         throw Refusal.invalidArgument('NO_SUCH_VERSION', `Version ${to_version} is not in the history.`)
-      return revise(desk, level, { note: `Back to version ${to_version}.`, ...input }, () => earlier.controls)
+      return revise(
+        context,
+        level,
+        { note: `Back to version ${to_version}.`, ...input },
+        () => earlier.controls,
+      )
     },
   }),
 ]
 
-function levelOf({ rights, call }: Desk, { level }: AtLevel): Level {
+function levelOf({ rights, call }: RouteContext, { level }: AtLevel): Level {
   const isGlobal = level ? level === 'global' : rights.isAmong('platform')
   return isGlobal ? 'global' : { tenant: call.principal.tenant }
 }
 
-function changeableLevel(desk: Desk, input: AtLevel, asked: unknown): Level {
-  const level = levelOf(desk, input)
-  desk.visit.note({ args: scrubArguments(asked), subject: `controls/${nameOf(level)}` })
-  desk.rights.assertAmong(level === 'global' ? 'platform' : 'operators')
+function changeableLevel(context: RouteContext, input: AtLevel, asked: unknown): Level {
+  const level = levelOf(context, input)
+  context.audit.note({ args: scrubArguments(asked), subject: `controls/${nameOf(level)}` })
+  context.rights.assertAmong(level === 'global' ? 'platform' : 'operators')
   return level
 }
 
 async function revise(
-  desk: Desk,
+  context: RouteContext,
   level: Level,
   { note, version: basedOn }: Static<typeof Terms>,
   change: (controls: ControlSet) => ControlSet,
 ): Promise<Json> {
-  const { overrides, call, visit } = desk
+  const { overrides, call, audit } = context
   const terms = { by: call.principal.userId, note: note && safeText(note, 500), basedOn }
   const { version } = await overrides.revise(level, terms, change)
-  visit.changedState = true
-  visit.note({ summary: `The ${nameOf(level)} controls are at version ${version}.` })
-  return stateOf(desk, level)
+  audit.changedState = true
+  audit.note({ summary: `The ${nameOf(level)} controls are at version ${version}.` })
+  return stateOf(context, level)
 }
 
-async function stateOf({ overrides, config, call }: Desk, level: Level): Promise<Json> {
+async function stateOf({ overrides, config, call }: RouteContext, level: Level): Promise<Json> {
   const { tenant } = call.principal
   const [controls, [global], [own]] = await Promise.all([
     overrides.current(tenant),

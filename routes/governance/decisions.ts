@@ -1,18 +1,19 @@
 // What a person does about an operation.
 import Type from 'typebox'
-import { Refusal } from '../../plugins/call/refusal.js'
-import { approve, reject, resolve } from '../../plugins/operations/decide.js'
+import { Refusal } from '../../plugins/core/refusal.js'
+import { safeText } from '../../plugins/core/views/free-text.js'
+import { scrubArguments } from '../../plugins/core/views/scrub.js'
+import { approve } from '../../plugins/operations/approve.js'
+import { noteOperation, type Outcome } from '../../plugins/operations/context.js'
 import { reconcile } from '../../plugins/operations/reconcile.js'
-import type { Operation } from '../../plugins/operations/record.js'
-import { noted, type Outcome } from '../../plugins/operations/turn.js'
-import { safeText } from '../../plugins/views/free-text.js'
-import { scrubArguments } from '../../plugins/views/scrub.js'
-import type { Json } from '../../plugins/views/view.js'
-import { shapeOf } from '../../schemas/shape.js'
+import { reject } from '../../plugins/operations/reject.js'
+import { resolve } from '../../plugins/operations/resolve.js'
+import type { Operation } from '../../plugins/store/operation.js'
+import { shapeOf, type Json } from '../../schemas/shape.js'
 import { StringEnum, Untrusted } from '../../schemas/vocabulary.js'
-import { defineRoute, type Desk } from './endpoint.js'
 import { viewOf } from './operation-view.js'
 import { ById, visibleOperation } from './operations.js'
+import { defineRoute, type RouteContext } from './route.js'
 
 const NOTE_LENGTH = 500
 const Note = Untrusted(NOTE_LENGTH)
@@ -26,15 +27,15 @@ export const decisionRoutes = [
     url: '/operations/:id/approve',
     summary: 'Approve a request',
     input: Type.Object({ ...Decision.properties, seen: Type.Optional(Type.String({ maxLength: 100 })) }),
-    run: (desk, input) =>
-      decide(desk, input, (operation, note) => approve(desk, operation, { note, seen: input.seen })),
+    run: (context, input) =>
+      decide(context, input, (operation, note) => approve(context, operation, { note, seen: input.seen })),
   }),
 
   defineRoute({
     ...decision,
     url: '/operations/:id/reject',
     summary: 'Reject a request',
-    run: (desk, input) => decide(desk, input, (operation, note) => reject(desk, operation, note)),
+    run: (context, input) => decide(context, input, (operation, note) => reject(context, operation, note)),
   }),
 
   defineRoute({
@@ -42,10 +43,10 @@ export const decisionRoutes = [
     url: '/operations/:id/resolve',
     summary: 'Settle an unknown outcome by hand',
     input: Resolution,
-    run: (desk, input) =>
-      decide(desk, input, (operation, note) => {
+    run: (context, input) =>
+      decide(context, input, (operation, note) => {
         if (!note) throw Refusal.invalidArgument('INVALID_ARGUMENTS', '"note" has no visible text.')
-        return resolve(desk, operation, input.outcome, note)
+        return resolve(context, operation, input.outcome, note)
       }),
   }),
 
@@ -53,29 +54,33 @@ export const decisionRoutes = [
     ...decision,
     url: '/operations/:id/reconcile',
     summary: 'Ask the backend about an unknown outcome',
-    async run(desk, input) {
-      const operation = announced(desk, await visibleOperation(desk, input.id), input)
-      return answer(desk, { operation: await reconcile(desk, operation) })
+    async run(context, input) {
+      const operation = noteDecision(context, await visibleOperation(context, input.id), input)
+      return answer(context, { operation: await reconcile(context, operation) })
     },
   }),
 ]
 
 async function decide(
-  desk: Desk,
+  context: RouteContext,
   input: { id: string; note?: string },
   act: (operation: Operation, note?: string) => Promise<Outcome>,
 ): Promise<Json> {
-  const operation = await desk.book.get(input.id)
-  if (operation?.tenant !== desk.call.principal.tenant) throw Refusal.notFound()
-  const refusal = desk.rights.whyNotDecider(announced(desk, operation, input))
+  const operation = await context.operations.get(input.id)
+  if (operation?.tenant !== context.call.principal.tenant) throw Refusal.notFound()
+  const refusal = context.rights.whyNotDecider(noteDecision(context, operation, input))
   if (refusal) throw refusal
-  return answer(desk, await act(operation, input.note && safeText(input.note, NOTE_LENGTH).trim()))
+  return answer(context, await act(operation, input.note && safeText(input.note, NOTE_LENGTH).trim()))
 }
 
-function announced({ visit, catalog }: Desk, operation: Operation, { id: _, ...args }: Json): Operation {
+function noteDecision(
+  { audit, catalog }: RouteContext,
+  operation: Operation,
+  { id: _, ...args }: Json,
+): Operation {
   const tool = catalog.tools.get(operation.tool)
-  if (tool) visit.noteTool(tool)
-  visit.note({
+  if (tool) audit.noteTool(tool)
+  audit.note({
     operation_id: operation.id,
     subject: operation.subject,
     args: scrubArguments(args, shapeOf(Resolution)),
@@ -83,8 +88,8 @@ function announced({ visit, catalog }: Desk, operation: Operation, { id: _, ...a
   return operation
 }
 
-function answer(desk: Desk, { operation, replayed, notResent }: Outcome): Json {
-  const { visit } = desk
-  visit.note({ summary: `${visit.notes.summary}: the operation is ${operation.status}.` })
-  return { ...viewOf(desk, noted(desk, operation)), replayed, not_resent: notResent }
+function answer(context: RouteContext, { operation, replayed, notResent }: Outcome): Json {
+  const { audit } = context
+  audit.note({ summary: `${audit.notes.summary}: the operation is ${operation.status}.` })
+  return { ...viewOf(context, noteOperation(context.audit, operation)), replayed, not_resent: notResent }
 }

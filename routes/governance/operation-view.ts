@@ -1,15 +1,15 @@
 import { guaranteeOf } from '../../plugins/catalog/guarantee.js'
+import { scrubArguments } from '../../plugins/core/views/scrub.js'
 import { resendDeadline } from '../../plugins/operations/resend.js'
-import { messageOf, rejectionView } from '../../plugins/operations/envelope.js'
-import type { Operation } from '../../plugins/operations/record.js'
-import { scrubArguments } from '../../plugins/views/scrub.js'
+import { rejectionView, statusMessage } from '../../plugins/operations/response.js'
+import type { Operation } from '../../plugins/store/operation.js'
 import type { Operation as OperationView } from './answers.js'
-import type { Desk } from './endpoint.js'
+import type { RouteContext } from './route.js'
 
 const time = (ms: number): string => new Date(ms).toISOString()
 
 /** An operation as people see it: masked like any view, and never with its intent or its token's hash. */
-export function viewOf({ catalog, config, rights }: Desk, operation: Operation): OperationView {
+export function viewOf({ catalog, config, rights }: RouteContext, operation: Operation): OperationView {
   const { status, tool } = operation
   const isOpen = status === 'preview' || status === 'pending_approval'
   const declared = catalog.tools.get(tool)
@@ -17,7 +17,7 @@ export function viewOf({ catalog, config, rights }: Desk, operation: Operation):
   return {
     operation_id: operation.id,
     status,
-    message: messageOf(operation),
+    message: statusMessage(operation),
     tool,
     risk: operation.risk,
     subject: operation.subject,

@@ -1,16 +1,16 @@
 import type { FastifyInstance } from 'fastify'
 import Type, { type Static } from 'typebox'
-import { assertOptions, InvalidOption } from '../../plugins/config/validate.js'
+import { assertOptions, InvalidOption } from '../../plugins/core/validate.js'
 import type { Authorize } from '../../plugins/identity/rest-calls.js'
-import { suiteOf } from '../../plugins/suite/decorator.js'
+import { suiteOf } from '../../plugins/mcp/decorator.js'
 import { auditRoutes } from './audit.js'
 import { catalogRoute } from './catalog.js'
 import { controlRoutes } from './controls.js'
 import { decisionRoutes } from './decisions.js'
-import { mount } from './endpoint.js'
 import { operationRoutes } from './operations.js'
 import { overviewRoute } from './overview.js'
 import { Roles } from './rights.js'
+import { mount } from './route.js'
 
 const Options = Type.Object({
   /** The host's login. It must not accept MCP tokens, and they are refused even if it does. */

@@ -1,11 +1,11 @@
 // What each person may see and do in the governance API. Nobody sees beyond their tenant.
 import type { Static } from 'typebox'
-import { hasRole, type Principal } from '../../plugins/call/call.js'
-import { Refusal } from '../../plugins/call/refusal.js'
 import type { Catalog } from '../../plugins/catalog/catalog.js'
-import { Names, Settings } from '../../plugins/controls/schema.js'
-import { whyNotDecider } from '../../plugins/operations/decide.js'
-import type { Operation } from '../../plugins/operations/record.js'
+import { hasRole, type Principal } from '../../plugins/core/call.js'
+import { Names, Settings } from '../../plugins/core/config/controls.js'
+import { Refusal } from '../../plugins/core/refusal.js'
+import { whyNotDecider } from '../../plugins/operations/policy/approvers.js'
+import type { Operation } from '../../plugins/store/operation.js'
 
 /** Approvers are named by each tool. Each of these may also do what those after it may. */
 export const Roles = Settings({
@@ -40,7 +40,11 @@ export class Rights {
 
   assertAmong(rank: Rank): void {
     if (!this.isAmong(rank))
-      throw new Refusal('forbidden', 'ROLE_REQUIRED', `It takes one of the ${rank} roles.`)
+      throw new Refusal(
+        'forbidden',
+        'ROLE_REQUIRED',
+        `This needs one of these roles: ${this.#holders[rank].join(', ') || `the host has named no ${rank} roles`}.`,
+      )
   }
 
   /** Whether they see other people's operations with this tool. */

@@ -1,7 +1,7 @@
 // Names, types and defaults come from the schemas, and meanings from the comments on them.
 import { readFileSync } from 'node:fs'
-import { DEFAULT_LIFETIMES, DEFAULT_LIMITS, Options } from '../../plugins/config/options.js'
-import { ToolPolicy } from '../../plugins/controls/schema.js'
+import { ToolPolicy } from '../../plugins/core/config/controls.js'
+import { DEFAULT_LIFETIMES, DEFAULT_LIMITS, Options } from '../../plugins/core/config/options.js'
 import { code, table } from './table.js'
 
 interface Schema {

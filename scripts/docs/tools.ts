@@ -1,7 +1,7 @@
 import buildExample from '../../example/check.js'
-import { OWN_CARD, OWN_TOOLS } from '../../plugins/gate/own-tools.js'
-import type { AnyTool } from '../../plugins/gate/listing.js'
-import { suiteOf } from '../../plugins/suite/decorator.js'
+import { OWN_CARD, OWN_TOOLS } from '../../plugins/gate/operation-tools.js'
+import type { AnyTool } from '../../plugins/gate/tool-definitions.js'
+import { suiteOf } from '../../plugins/mcp/decorator.js'
 import { code, table } from './table.js'
 
 export async function toolReference(): Promise<string> {

@@ -2,12 +2,11 @@
 import { Redis } from 'ioredis'
 import t from 'tap'
 import { Chain } from '../../plugins/audit/chain.js'
-import { spaceOf } from '../../plugins/audit/layout.js'
-import { searchAudit } from '../../plugins/audit/search.js'
 import { verifyAudit } from '../../plugins/audit/verify.js'
-import { Signer } from '../../plugins/call/signer.js'
-import { randomHex } from '../../plugins/call/trace.js'
-import { redisStore } from '../../plugins/store/redis.js'
+import { Signer } from '../../plugins/core/signer.js'
+import { randomHex } from '../../plugins/core/trace.js'
+import { redisKeyValue } from '../../plugins/store/key-value/redis.js'
+import { keyValueStore } from '../../plugins/store/key-value/store.js'
 import { redisSkip, startRedis } from '../support/redis.js'
 
 const ROWS = 6000
@@ -45,10 +44,13 @@ t.test('an audit of many rows', { skip: redisSkip }, async (t) => {
   t.teardown(() => (redis.disconnect(), server.stop()))
   await redis.connect()
   const usedMemory = async () => Number(/used_memory:(\d+)/.exec(await redis.info('memory'))?.[1])
-  const [store, signer] = [redisStore(redis as any, 'ops-mcp:'), new Signer(['a secret'])]
+  const [store, signer] = [
+    keyValueStore(redisKeyValue(redis as any, 'ops-mcp:'), Date.now).audit,
+    new Signer(['a secret']),
+  ]
 
   const before = await usedMemory()
-  const chain = new Chain('writes', spaceOf(store, 'writes'), signer)
+  const chain = new Chain('writes', store, signer)
   const rows = Array.from({ length: ROWS }, (_, position) => chain.append(refundRow(position), Date.now()))
   await chain.flush()
 
@@ -59,16 +61,16 @@ t.test('an audit of many rows', { skip: redisSkip }, async (t) => {
 
   t.test('is searched by trace id without reading other rows', async (t) => {
     await redis.config('RESETSTAT')
-    const { items } = await searchAudit(store, { tenants: ['us'], trace_id: rows[17].trace_id, limit: 50 })
+    const { items } = await store.search({ tenants: ['us'], trace_id: rows[17].trace_id, limit: 50 })
     t.strictSame(items, [rows[17]])
     t.ok(Number(/keyspace_hits:(\d+)/.exec(await redis.info('stats'))?.[1]) <= 2)
   })
 
   t.test('gives a search with a rare second filter a cursor, rather than reading everything', async (t) => {
     const query = { tenants: ['us'], tool: 'order_refund', client_id: 'nobody', limit: 50 }
-    const first = await searchAudit(store, query)
+    const first = await store.search(query)
     t.strictSame([first.items, typeof first.next_cursor], [[], 'string'])
-    t.strictSame(await searchAudit(store, { ...query, cursor: first.next_cursor }), { items: [] })
+    t.strictSame(await store.search({ ...query, cursor: first.next_cursor }), { items: [] })
   })
 
   t.test('is verified to the last row', async (t) => {

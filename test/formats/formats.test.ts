@@ -1,8 +1,8 @@
 // What earlier releases left in Redis must still mean the same.
 import { readdirSync, readFileSync } from 'node:fs'
 import t, { type Test } from 'tap'
-import { targetOf } from '../../plugins/operations/notices.js'
-import { STATUSES } from '../../plugins/operations/record.js'
+import { targetOf } from '../../plugins/operations/webhook-events.js'
+import { STATUSES } from '../../plugins/store/operation.js'
 import { eventually, pick, refund, tryRefund, tryWrite, verdict } from '../operations/scene.js'
 import { redisSkip as skip } from '../support/redis.js'
 import { openStage, playDay, type Fixture } from './day.js'

@@ -12,7 +12,7 @@ import { freeCompanyPort } from '../../example/ports.js'
 import { buildShop } from '../../example/shop/app.js'
 import { createBackend, tokenExchange, type Credentials } from '../../index.js'
 import { signedIn } from '../../plugins/identity/tokens.js'
-import { suiteOf } from '../../plugins/suite/decorator.js'
+import { suiteOf } from '../../plugins/mcp/decorator.js'
 import { assertSafeWrite, createTestHost, type TestCaller } from '../../testing/index.js'
 import { send } from '../support/company.js'
 

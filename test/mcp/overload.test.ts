@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import fastifyRedis from '@fastify/redis'
 import t from 'tap'
-import { Workload } from '../../plugins/mcp/workload.js'
+import { LoadShedder } from '../../plugins/mcp/load-shedding.js'
 import { eventually } from '../operations/scene.js'
 import { send } from '../support/company.js'
 import { openHost, readTool, tokenWith } from '../support/host.js'
@@ -34,10 +34,10 @@ t.test('past its cap the endpoint refuses at once, while the host and later call
 })
 
 t.test('the cap shrinks while calls are refused for want of CPU, and comes back', async (t) => {
-  const workload = new Workload(64)
+  const workload = new LoadShedder(64)
   const finishers: (() => void)[] = []
   const carried = Array.from({ length: 64 }, () =>
-    workload.carry(() => new Promise<void>((finish) => finishers.push(finish))),
+    workload.track(() => new Promise<void>((finish) => finishers.push(finish))),
   )
   await sleep(1)
   t.notOk(workload.hasRoom(), 'full')

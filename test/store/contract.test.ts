@@ -2,17 +2,17 @@
 import { Cluster, Redis } from 'ioredis'
 import t, { type Test } from 'tap'
 import { readConfig, type RedisConfig } from '../../example/config.js'
-import { memoryStore } from '../../plugins/store/memory.js'
-import { redisStore } from '../../plugins/store/redis.js'
+import { sortableTime } from '../../plugins/core/audit-row.js'
 import {
   decode,
   encode,
   readRecords,
-  sortableTime,
   startingWith,
-  type Store,
-} from '../../plugins/store/store.js'
-import { transact } from '../../plugins/store/transaction.js'
+  type KeyValueStore,
+} from '../../plugins/store/key-value/key-value.js'
+import { memoryKeyValue } from '../../plugins/store/key-value/memory.js'
+import { redisKeyValue } from '../../plugins/store/key-value/redis.js'
+import { transact } from '../../plugins/store/key-value/transaction.js'
 import { eventually, times } from '../operations/scene.js'
 import { freePort } from '../support/ports.js'
 import { ask } from '../support/redis-nodes.js'
@@ -26,16 +26,16 @@ function clientFor(config: RedisConfig) {
   return 'url' in config ? new Redis(config.url, options) : new Redis({ ...options, ...config })
 }
 
-async function connect(t: Test, config: RedisConfig): Promise<Store> {
+async function connect(t: Test, config: RedisConfig): Promise<KeyValueStore> {
   const client = clientFor(config)
   client.on('error', () => {})
   t.teardown(() => client.disconnect())
   await client.connect()
-  return redisStore(client as any, 'suite:')
+  return redisKeyValue(client as any, 'suite:')
 }
 
 /** One with replicas loses a master first, so that the contract is tested on the server that took over. */
-async function openRedis(t: Test, name: TopologyName): Promise<Store> {
+async function openRedis(t: Test, name: TopologyName): Promise<KeyValueStore> {
   const topology = await startTopology(name)
   t.teardown(topology.stop)
   const store = await connect(t, readConfig(topology.env).redis as RedisConfig)
@@ -54,7 +54,7 @@ const everything = { ...startingWith(''), limit: 100 }
 
 for (const kind of ['memory', 'single', 'cluster', 'sentinel'] as const) {
   t.test(`the ${kind} store`, { skip: kind !== 'memory' && redisSkip }, async (t) => {
-    const store = kind === 'memory' ? memoryStore(Date.now) : await openRedis(t, kind)
+    const store = kind === 'memory' ? memoryKeyValue(Date.now) : await openRedis(t, kind)
     let spaces = 0
     // On a Cluster these spread over the masters.
     const fresh = () => store.space(`space-${spaces++}`)

@@ -1,7 +1,7 @@
 // Support messages made from sentences and number formats, all model-written and model-labelled.
 // The masking rules were adjusted against TUNING alone. Keep HELD_OUT that way, or its figures mean nothing.
 import { Dice } from '../../example/shop/seed/dice.js'
-import { cleanText } from '../../plugins/views/free-text.js'
+import { cleanText } from '../../plugins/core/views/free-text.js'
 
 /** In a format, # is any digit, N is 2 to 9, and L is a Luhn check digit. */
 interface Group {

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import t from 'tap'
 import Type from 'typebox'
 import { Pii, Untrusted } from '../../index.js'
-import { cleanText, cut, safeText } from '../../plugins/views/free-text.js'
+import { cleanText, cut, safeText } from '../../plugins/core/views/free-text.js'
 import { rpc, challengeIn } from '../mcp/wire.js'
 import { openHost, readTool, tokenWith } from '../support/host.js'
 

@@ -6,11 +6,11 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server'
 import { isRecord } from '../../../schemas/shape.js'
-import type { Asked, Question } from '../../gate/consent.js'
+import type { Elicitation, Question } from '../../gate/elicitation.js'
 
 const FIELD = 'confirm'
 
-export function ask({ message, state }: Question): InputRequiredResult {
+export function elicit({ message, state }: Question): InputRequiredResult {
   const form = inputRequired.elicit({
     message,
     requestedSchema: {
@@ -23,7 +23,7 @@ export function ask({ message, state }: Question): InputRequiredResult {
 }
 
 /** Nothing for a client that cannot show a form. Only 2026 requests have the envelope that says so. */
-export function askedIn({ mcpReq }: ServerContext): Asked | undefined {
+export function elicitationIn({ mcpReq }: ServerContext): Elicitation | undefined {
   const capabilities: unknown = Reflect.get(mcpReq.envelope ?? {}, CLIENT_CAPABILITIES_META_KEY)
   const modes = isRecord(capabilities) && capabilities.elicitation
   if (!isRecord(modes) || (modes.url && !modes.form)) return undefined

@@ -1,51 +1,56 @@
-import { getPrompt, suggest, visiblePrompts } from '../../gate/prompts.js'
-import { visibleResources } from '../../gate/resources.js'
-import { blockOf, guarded, type Methods } from './exchange.js'
+import type { Prompt as McpPrompt } from '@modelcontextprotocol/server'
+import { isRecord } from '../../../schemas/shape.js'
+import type { Prompt } from '../../catalog/prompt.js'
+import { findCompletions, findPrompt } from '../../gate/prompts.js'
+import { visibleTo } from '../../gate/registry.js'
+import { asText, blockOf, defineMethod, protocolError } from './method.js'
 
 /** The protocol's own cap. */
 const MAX_SUGGESTIONS = 100
 
-export const promptMethods: Methods = {
-  'prompts/list': (server, { gate, caller }) =>
-    server.setRequestHandler('prompts/list', () => ({
-      prompts: visiblePrompts(gate.library, caller).map(
-        ({ name, spec, input: { properties = {}, required = [] } }) => ({
-          name,
-          description: spec.description,
-          arguments: Object.entries(properties).map(([key, { description }]) => ({
-            name: key,
-            description,
-            required: required.includes(key),
-          })),
-        }),
-      ),
-    })),
-
-  'prompts/get': (server, { gate, caller }) =>
-    server.setRequestHandler('prompts/get', async ({ params }) => {
-      const asked = { name: params.name, args: params.arguments }
-      const { description, contents } = await guarded(caller, () =>
-        getPrompt(gate.suite, gate.library, caller, asked),
-      )
-      return {
-        description,
-        messages: contents.map((content) => ({ role: 'user' as const, content: blockOf(content) })),
-      }
-    }),
-
-  'completion/complete': (server, { gate, caller }) =>
-    server.setRequestHandler('completion/complete', async ({ params: { ref, argument } }) => {
+export const promptMethods = {
+  'prompts/list': defineMethod({
+    find: ({ prompts }, caller) => ({ run: () => visibleTo(caller, prompts).map(listingOf) }),
+    handle: (server, run, { audit }) =>
+      server.setRequestHandler('prompts/list', async () => ({
+        prompts: await run().catch(protocolError(audit)),
+      })),
+  }),
+  'prompts/get': defineMethod({
+    find: (registry, caller, params) =>
+      findPrompt(registry, caller, { name: asText(params.name), args: params.arguments }),
+    handle: (server, run, { audit }) =>
+      server.setRequestHandler('prompts/get', async () => {
+        const { description, contents } = await run().catch(protocolError(audit))
+        return {
+          description,
+          messages: contents.map((each) => ({ role: 'user' as const, content: blockOf(each) })),
+        }
+      }),
+  }),
+  'completion/complete': defineMethod({
+    find({ prompts, resources }, caller, params) {
+      const [ref, argument] = [params.ref, params.argument].map((each) => (isRecord(each) ? each : {}))
       const item =
-        ref.type === 'ref/prompt'
-          ? visiblePrompts(gate.library, caller).find(({ name }) => name === ref.name)
-          : visibleResources(gate.library, caller).find(({ spec }) => spec.uri === ref.uri)
-      const values = await guarded(caller, () => suggest(gate.suite, caller, item, argument))
-      return {
-        completion: {
-          values: values.slice(0, MAX_SUGGESTIONS),
-          total: values.length,
-          hasMore: values.length > MAX_SUGGESTIONS,
-        },
-      }
-    }),
+        ref?.type === 'ref/prompt'
+          ? visibleTo(caller, prompts).find(({ name }) => name === ref.name)
+          : visibleTo(caller, resources).find(({ spec }) => spec.uri === ref?.uri)
+      return findCompletions(caller.audit, item, asText(argument?.name), asText(argument?.value))
+    },
+    handle: (server, run, { audit }) =>
+      server.setRequestHandler('completion/complete', async () => {
+        const all = await run().catch(protocolError(audit))
+        const values = all.slice(0, MAX_SUGGESTIONS)
+        return { completion: { values, total: all.length, hasMore: all.length > values.length } }
+      }),
+  }),
+}
+
+function listingOf({ name, spec, input: { properties = {}, required = [] } }: Prompt): McpPrompt {
+  const args = Object.entries(properties).map(([key, { description }]) => ({
+    name: key,
+    description,
+    required: required.includes(key),
+  }))
+  return { name, description: spec.description, arguments: args }
 }

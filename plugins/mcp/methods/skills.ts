@@ -7,59 +7,65 @@ import {
   ReadResourceDirectoryRequestParamsSchema,
   type DirectoryResource,
 } from '@modelcontextprotocol/core/ext/skills'
-import { Refusal } from '../../call/refusal.js'
+import type { Json } from '../../../schemas/shape.js'
 import type { SkillFile } from '../../catalog/skill-files.js'
 import type { Skill } from '../../catalog/skill.js'
-import { SKILL_CACHE_SECONDS } from '../../gate/library.js'
-import { admitTo } from '../../gate/passage.js'
-import { safeText } from '../../views/free-text.js'
-import type { Json } from '../../views/view.js'
-import { cachedFor, guarded, LIST_CACHE, type Exchange, type Methods } from './exchange.js'
+import { Refusal } from '../../core/refusal.js'
+import { safeText } from '../../core/views/free-text.js'
+import { SKILL_CACHE_SECONDS, type Registry } from '../../gate/registry.js'
+import type { Caller, Target } from '../../gate/request.js'
+import { asText, cachedFor, defineMethod, LIST_CACHE, protocolError } from './method.js'
 
-export const skillMethods: Methods = {
-  'skills/list': (server, exchange) =>
-    server.setRequestHandler('skills/list', { params: ListSkillsRequestParamsSchema }, () => ({
-      skills: visibleSkills(exchange).map(entryOf),
-      ...LIST_CACHE,
-    })),
-
-  'skills/get': (server, exchange) =>
-    server.setRequestHandler('skills/get', { params: GetSkillRequestParamsSchema }, ({ uri }) =>
-      guarded(exchange.caller, async () => {
-        const skill = admitted(exchange, uri, (each) => each.uri === uri)
-        if (!skill) throw Refusal.invalidArgument('UNKNOWN_SKILL', 'There is no such skill.')
-        return { skill: entryOf(skill), ...cachedFor(SKILL_CACHE_SECONDS) }
-      }),
-    ),
-
-  'resources/directory/read': (server, exchange) =>
-    server.setRequestHandler(
-      'resources/directory/read',
-      { params: ReadResourceDirectoryRequestParamsSchema },
-      ({ uri }) =>
-        guarded(exchange.caller, async () => {
-          const skill = admitted(exchange, uri, ({ files }) =>
-            files.some((file) => file.uri.startsWith(`${uri}/`)),
-          )
-          const resources = childrenOf(uri, skill?.files ?? [])
-          if (resources.length === 0)
-            throw Refusal.invalidArgument('UNKNOWN_DIRECTORY', 'There is no such directory.')
-          return { resources }
+export const skillMethods = {
+  'skills/list': defineMethod({
+    find: ({ skills }, caller) => ({
+      run: () => skills.filter(({ prompt }) => prompt.isVisibleTo(caller)).map(({ skill }) => entryOf(skill)),
+    }),
+    handle: (server, run, { audit }) =>
+      server.setRequestHandler('skills/list', { params: ListSkillsRequestParamsSchema }, async () => ({
+        skills: await run().catch(protocolError(audit)),
+        ...LIST_CACHE,
+      })),
+  }),
+  'skills/get': defineMethod({
+    find(registry, caller, { uri }) {
+      const target = findSkill(registry, caller, asText(uri), (skill) => skill.uri === uri)
+      if (!target) throw Refusal.invalidArgument('UNKNOWN_SKILL', 'There is no such skill.')
+      return target
+    },
+    handle: (server, run, { audit }) =>
+      server.setRequestHandler('skills/get', { params: GetSkillRequestParamsSchema }, async () => ({
+        skill: entryOf(await run().catch(protocolError(audit))),
+        ...cachedFor(SKILL_CACHE_SECONDS),
+      })),
+  }),
+  'resources/directory/read': defineMethod({
+    find(registry, caller, params) {
+      const uri = asText(params.uri)
+      const target = findSkill(registry, caller, uri, ({ files }) => childrenOf(uri, files).length > 0)
+      if (!target) throw Refusal.invalidArgument('UNKNOWN_DIRECTORY', 'There is no such directory.')
+      return target
+    },
+    handle: (server, run, { audit }) =>
+      server.setRequestHandler(
+        'resources/directory/read',
+        { params: ReadResourceDirectoryRequestParamsSchema },
+        async ({ uri }) => ({
+          resources: childrenOf(uri, (await run().catch(protocolError(audit))).files),
         }),
-    ),
+      ),
+  }),
 }
 
-function admitted(exchange: Exchange, uri: string, isMeant: (skill: Skill) => boolean): Skill | undefined {
-  const { gate, caller } = exchange
-  caller.visit.note({ phase: 'read', resource: safeText(uri) })
-  const skill = visibleSkills(exchange).find(isMeant)
-  const file = skill && gate.library.skillFiles.find(({ item }) => item.spec.uri === skill.uri)
-  if (file) admitTo(file.item, caller)
-  return skill
-}
-
-function visibleSkills({ gate, caller }: Exchange): Skill[] {
-  return gate.library.skills.filter((each) => each.isVisibleTo(caller)).map(({ skill }) => skill)
+function findSkill(
+  { skills }: Registry,
+  caller: Caller,
+  uri: string,
+  matches: (skill: Skill) => boolean,
+): Target<Skill> | undefined {
+  caller.audit.note({ phase: 'read', resource: safeText(uri) })
+  const found = skills.find(({ skill, prompt }) => matches(skill) && prompt.isVisibleTo(caller))
+  return found && { item: found.prompt.item, readArguments: () => ({}), run: async () => found.skill }
 }
 
 function entryOf({ uri, frontmatter, files }: Skill): Json {

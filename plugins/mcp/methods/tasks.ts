@@ -12,34 +12,30 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server'
 import { declaresTasksExtension, type DetailedTask, type Task } from '@modelcontextprotocol/server/ext/tasks'
-import { Refusal } from '../../call/refusal.js'
-import type { StartedJob } from '../../gate/answer.js'
-import { followJob } from '../../gate/jobs.js'
-import { messageOf } from '../../operations/envelope.js'
-import { failure, guarded, success, type Exchange, type Methods } from './exchange.js'
+import { Refusal } from '../../core/refusal.js'
+import type { StartedJob } from '../../gate/request.js'
+import { findJobTool } from '../../gate/tools.js'
+import { statusMessage } from '../../operations/response.js'
+import {
+  asText,
+  defineMethod,
+  failure,
+  protocolError,
+  success,
+  type Exchange,
+  type Method,
+} from './method.js'
 
 const POLL_MS = 1000
 const COMPLETE = { resultType: 'complete' }
 
 export const TASKS = { [TASKS_EXTENSION_ID]: {} }
 
-export const taskMethods: Methods = {
-  'tasks/get': (server, exchange) =>
-    server.setRequestHandler('tasks/get', { params: GetTaskParamsSchema }, async ({ taskId }, context) => ({
-      ...COMPLETE,
-      ...detailsOf(exchange, await follow(exchange, context, taskId, 'status')),
-    })),
-
-  'tasks/cancel': (server, exchange) =>
-    server.setRequestHandler('tasks/cancel', { params: CancelTaskParamsSchema }, ({ taskId }, context) =>
-      follow(exchange, context, taskId, 'cancel').then(() => COMPLETE),
-    ),
-
+export const taskMethods = {
+  'tasks/get': taskMethod('tasks/get', 'status', detailsOf),
+  'tasks/cancel': taskMethod('tasks/cancel', 'cancel'),
   // A job never asks for input, so there is only its existence to confirm.
-  'tasks/update': (server, exchange) =>
-    server.setRequestHandler('tasks/update', { params: GetTaskParamsSchema }, ({ taskId }, context) =>
-      follow(exchange, context, taskId, 'status').then(() => COMPLETE),
-    ),
+  'tasks/update': taskMethod('tasks/update', 'status'),
 }
 
 /** Nothing for a client that has not declared the extension: it follows the job with ordinary tools. */
@@ -53,26 +49,29 @@ export function asTask(
     : undefined
 }
 
-function follow(
-  { gate, caller }: Exchange,
-  context: ServerContext,
-  taskId: string,
-  action: 'status' | 'cancel',
-): Promise<StartedJob> {
-  if (!context.mcpReq.envelope) throw new ProtocolError(METHOD_NOT_FOUND, 'Method not found')
-  if (!declaresTasksExtension(context))
-    throw new MissingRequiredClientCapabilityError({ requiredCapabilities: { extensions: TASKS } })
-  return guarded(caller, () => followJob(gate, caller, taskId, action))
+function taskMethod(name: string, action: 'status' | 'cancel', resultOf?: typeof detailsOf): Method {
+  const params = action === 'cancel' ? CancelTaskParamsSchema : GetTaskParamsSchema
+  return defineMethod({
+    find: (registry, caller, { taskId }) => findJobTool(registry, caller, asText(taskId), action),
+    handle: (server, run, exchange) =>
+      server.setRequestHandler(name, { params }, async (_params, context) => {
+        if (!context.mcpReq.envelope) throw new ProtocolError(METHOD_NOT_FOUND, 'Method not found')
+        if (!declaresTasksExtension(context))
+          throw new MissingRequiredClientCapabilityError({ requiredCapabilities: { extensions: TASKS } })
+        const job = await run().catch(protocolError(exchange.audit))
+        return { ...COMPLETE, ...resultOf?.(exchange, job) }
+      }),
+  })
 }
 
-function taskOf({ gate }: Exchange, { operation, view }: StartedJob): Task {
+function taskOf({ registry }: Exchange, { operation, view }: StartedJob): Task {
   return {
     taskId: operation.id,
     status: 'working',
     statusMessage: String(view.status_text),
     createdAt: new Date(operation.createdAt).toISOString(),
     lastUpdatedAt: String(view.updated_at),
-    ttlMs: Math.round(gate.suite.config.ms.operation),
+    ttlMs: Math.round(registry.config.ms.operation),
     pollIntervalMs: POLL_MS,
   }
 }
@@ -87,9 +86,9 @@ function detailsOf(exchange: Exchange, job: StartedJob): DetailedTask {
       ? success({
           status: operation.status,
           operation_id: operation.id,
-          message: messageOf(operation),
+          message: statusMessage(operation),
           result: view,
         })
-      : failure(Refusal.rejected('JOB_FAILED', String(view.status_text)), exchange.caller.visit.traceId)
+      : failure(Refusal.rejected('JOB_FAILED', String(view.status_text)), exchange.audit.traceId)
   return { ...task, status: 'completed', result: { ...COMPLETE, ...result } }
 }

@@ -7,39 +7,47 @@ import {
   type Tool,
 } from '@modelcontextprotocol/server'
 import type { Extras } from '../../catalog/tool-specs.js'
-import { UnknownTool } from '../../gate/access.js'
-import type { RawCall } from '../../gate/admission.js'
-import { ask, askedIn } from './elicitation.js'
-import { failure, success, type Exchange, type Methods } from './exchange.js'
+import type { Run, ToolResult } from '../../gate/request.js'
+import { findTool, listTools } from '../../gate/tools.js'
+import { UnknownTool } from '../../gate/visibility.js'
+import { elicit, elicitationIn } from './elicitation.js'
+import { asText, defineMethod, failure, protocolError, success, type Exchange } from './method.js'
 import { asTask } from './tasks.js'
 
-export const toolMethods: Methods = {
-  'tools/list': (server, { gate, caller }) =>
-    server.setRequestHandler('tools/list', () => ({ tools: gate.list(caller) as Tool[] })),
-  'tools/call': (server, exchange) =>
-    server.setRequestHandler('tools/call', ({ params }, context) =>
-      callTool(exchange, { name: params.name, args: params.arguments }, context),
-    ),
+export const toolMethods = {
+  'tools/list': defineMethod({
+    find: (registry, caller) => ({ run: () => listTools(registry, caller) as Tool[] }),
+    handle: (server, run, { audit }) =>
+      server.setRequestHandler('tools/list', async () => ({
+        tools: await run().catch(protocolError(audit)),
+      })),
+  }),
+  'tools/call': defineMethod({
+    find: (registry, caller, params) =>
+      findTool(registry, caller, { name: asText(params.name), args: params.arguments }),
+    handle: (server, run, exchange) =>
+      server.setRequestHandler('tools/call', (_request, context) => callTool(run, exchange, context)),
+  }),
 }
 
 async function callTool(
+  run: Run<ToolResult>,
   exchange: Exchange,
-  call: RawCall,
   context: ServerContext,
 ): Promise<CallToolResult | InputRequiredResult> {
-  const { gate, caller, isStreamed } = exchange
+  const { audit, takesProgress } = exchange
   try {
-    const answer = await gate.call(caller, call, {
-      asked: askedIn(context),
-      progress: isStreamed ? progressTo(context) : undefined,
+    const result = await run({
+      elicitation: elicitationIn(context),
+      progress: takesProgress ? progressTo(context) : undefined,
     })
-    if ('question' in answer) return ask(answer.question)
-    return (answer.job && asTask(exchange, answer.job, context)) ?? success(answer.view, answer.attachments)
+    if ('question' in result) return elicit(result.question)
+    return (result.job && asTask(exchange, result.job, context)) ?? success(result.view, result.attachments)
   } catch (error) {
-    // The SDK would send thrown text to the client.
-    const refusal = caller.visit.refuse(error)
+    // A refusal is a result, so that the model can read it.
+    const refusal = audit.refuse(error)
     if (refusal instanceof UnknownTool) throw new ProtocolError(INVALID_PARAMS, refusal.message)
-    return failure(refusal, caller.visit.traceId)
+    return failure(refusal, audit.traceId)
   }
 }
 

@@ -1,0 +1,89 @@
+import type { FastifyBaseLogger } from 'fastify'
+import type { AuditNotes } from '../core/audit-row.js'
+import type { Principal } from '../core/call.js'
+import { asRefusal, type Refusal } from '../core/refusal.js'
+import type { Risk } from '../core/risk.js'
+import { randomHex } from '../core/trace.js'
+import { scrubError } from '../core/views/scrub.js'
+import type { AuditLog } from './audit-log.js'
+
+/** Collects the one audit row of a request. Each step notes what it learns. */
+export class RequestAudit {
+  readonly id = randomHex()
+  principal?: Principal
+  refusal?: Refusal
+  /** It changed an operation or the controls, so its row is kept with the writes. */
+  changedState = false
+  readonly #startedAt = performance.now()
+  #isOver = false
+
+  constructor(
+    private readonly auditLog: AuditLog,
+    private readonly log: FastifyBaseLogger,
+    public traceId: string,
+    readonly notes: AuditNotes,
+  ) {}
+
+  note(notes: Partial<AuditNotes>): void {
+    Object.assign(this.notes, notes)
+  }
+
+  noteTool({
+    name,
+    risk,
+    domain,
+  }: {
+    name: string
+    risk: Risk
+    domain: { name: string; version: string }
+  }): void {
+    this.note({ domain: domain.name, tool: name, version: domain.version, risk })
+  }
+
+  /** What the caller may be told about an error. Its cause goes to the log. */
+  refuse(error: unknown): Refusal {
+    const refusal = asRefusal(error)
+    if (refusal !== this.refusal && refusal.cause !== undefined) this.logFailure(refusal)
+    return (this.refusal = refusal)
+  }
+
+  logFailure(error: unknown): void {
+    const level = asRefusal(error).code === 'INTERNAL_ERROR' ? 'error' : 'warn'
+    this.log[level](
+      { trace_id: this.traceId, tool: this.notes.tool, error: scrubError(error) },
+      'ops-mcp: a call failed',
+    )
+  }
+
+  /** For something that this request causes after it has been answered. */
+  followUp(): RequestAudit {
+    const audit = new RequestAudit(this.auditLog, this.log, this.traceId, { ...this.notes, sent: undefined })
+    return Object.assign(audit, { principal: this.principal })
+  }
+
+  end(): void {
+    if (this.#isOver) return
+    this.#isOver = true
+    const { principal, refusal, notes } = this
+    if (notes.contradicted) {
+      const message =
+        'ops-mcp: a write that was settled as failed has succeeded. Check that nobody repeated it'
+      this.log.error({ trace_id: this.traceId, operation_id: notes.operation_id }, message)
+    }
+    this.auditLog.record(
+      {
+        call_id: this.id,
+        trace_id: this.traceId,
+        user_id: principal?.userId ?? null,
+        tenant: principal?.tenant ?? null,
+        client_id: principal?.clientId ?? null,
+        args: {},
+        ...notes,
+        ...(refusal && { summary: refusal.message, error_code: refusal.code }),
+        result: refusal?.kind ?? 'ok',
+        latency_ms: Math.round((performance.now() - this.#startedAt) * 10) / 10,
+      },
+      this.changedState ? 'writes' : notes.unmasked ? 'unmasked' : 'reads',
+    )
+  }
+}

@@ -1,0 +1,39 @@
+// Changing some controls and leaving the rest.
+import { isRecord, type Json } from '../../schemas/shape.js'
+import type { Catalog } from '../catalog/catalog.js'
+import { ControlSet } from '../core/config/controls.js'
+
+/** JSON Merge Patch (RFC 7386): objects merge, lists replace, and null removes. */
+export function merged(target: unknown, patch: unknown): unknown {
+  if (!isRecord(patch)) return patch
+  const entries = new Map(Object.entries(isRecord(target) ? target : {}))
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) entries.delete(key)
+    else entries.set(key, merged(entries.get(key), value))
+  }
+  return Object.fromEntries(entries)
+}
+
+interface Schema {
+  properties?: Record<string, Schema>
+  patternProperties?: Record<string, Schema>
+}
+
+/** A null under a wrong name leaves no trace in the merged result, and would pass for a control lifted. */
+export function misspeltRemovals(patch: Json, controls: ControlSet, { tools, domains }: Catalog): string[] {
+  const isKnown = (path: string[], key: string, { properties }: Schema): boolean =>
+    properties
+      ? Object.hasOwn(properties, key)
+      : path[0] === 'client_tiers' || tools.has(key) || domains.has(key)
+
+  const within = (changes: Json, present: unknown, schema: Schema, path: string[]): string[] =>
+    Object.entries(changes).flatMap(([key, change]) => {
+      const value = isRecord(present) && Object.hasOwn(present, key) ? present[key] : undefined
+      const inner = schema.properties?.[key] ?? Object.values(schema.patternProperties ?? {})[0]
+      if (isRecord(change) && inner) return within(change, value, inner, [...path, key])
+      const isStray = change === null && value === undefined && !isKnown(path, key, schema)
+      return isStray ? `"${[...path, key].join('.')}" is unknown` : []
+    })
+
+  return within(patch, controls, ControlSet as Schema, [])
+}

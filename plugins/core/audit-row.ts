@@ -1,0 +1,73 @@
+import type { Json } from '../../schemas/shape.js'
+import type { ErrorKind } from './refusal.js'
+import type { Risk } from './risk.js'
+
+export type Phase = 'discover' | 'read' | 'preview' | 'commit' | 'replay' | 'decide' | 'control'
+
+/** Each class has its own room and its own chains, so that a flood of one cannot push out another. */
+export const RETENTION_CLASSES = ['writes', 'unmasked', 'reads'] as const
+export type RetentionClass = (typeof RETENTION_CLASSES)[number]
+
+/** What becomes known while a call runs. */
+export interface AuditNotes {
+  phase: Phase
+  summary: string
+  domain?: string
+  tool?: string
+  resource?: string
+  version?: string
+  risk?: Risk
+  args?: Json
+  subject?: string
+  operation_id?: string
+  /** The state in which the call left the operation. */
+  status?: string
+  /** This call handed the write to the backend. */
+  sent?: true
+  /** The write succeeded after a person had settled it as failed. */
+  contradicted?: true
+  confirmation?: string
+  approver?: string
+  unmasked?: true
+  conversation_id?: string
+  /** Rebuilt from the operation's own events: the call's row was lost in a crash, or no call made the change. */
+  recovered?: true
+}
+
+export interface AuditEntry extends AuditNotes {
+  call_id: string
+  trace_id: string
+  user_id: string | null
+  tenant: string | null
+  client_id: string | null
+  result: 'ok' | ErrorKind
+  error_code?: string
+  latency_ms: number
+}
+
+export interface AuditRow extends AuditEntry {
+  /** Sorts by time, then by chain and position. */
+  id: string
+  ts: string
+  /** The row before it in its chain. */
+  previous?: Link
+  /** A keyed hash of everything else. */
+  hash: string
+}
+
+export interface Link {
+  id: string
+  hash: string
+}
+
+export function chainOf(rowId: string): string {
+  return rowId.split('-')[1] ?? ''
+}
+
+/** What a search can ask for, from the most to the least selective. */
+export const SEARCHABLE = ['trace_id', 'operation_id', 'subject', 'user_id', 'tool', 'client_id'] as const
+
+/** A time that sorts as text. */
+export function sortableTime(ms: number): string {
+  return Math.max(0, Math.ceil(ms)).toString(16).padStart(12, '0')
+}

@@ -1,0 +1,80 @@
+import { assertOptions, InvalidOption, secureUrl } from '../validate.js'
+import type { ControlSet } from './controls.js'
+import { DEFAULT_LIFETIMES, DEFAULT_LIMITS, Options, type OpsMcpOptions } from './options.js'
+import { presetOf } from './providers.js'
+
+type Lifetime = keyof typeof DEFAULT_LIFETIMES extends `${infer Name}_seconds` ? Name : never
+type Defaulted = 'audience' | 'path' | 'allowedOrigins' | 'keyPrefix' | 'production' | 'webhooks' | 'clock'
+
+/** The options, checked and with their defaults. */
+export interface Config extends Omit<OpsMcpOptions, Defaulted>, Required<Pick<OpsMcpOptions, Defaulted>> {
+  limits: typeof DEFAULT_LIMITS
+  /** The lifetimes, in milliseconds. */
+  ms: Record<Lifetime, number>
+  /** The controls that overrides in the store can only tighten. */
+  baseline: ControlSet
+}
+
+export function resolveConfig(options: OpsMcpOptions): Config {
+  assertOptions('the core plugin', Options, options)
+  checkUrls(options)
+  const preset = presetOf(options)
+  const misfit = preset.misfit?.(options)
+  if (misfit) throw new InvalidOption(`for the provider ${options.provider}, ${misfit}`)
+  const limits = { ...DEFAULT_LIMITS, ...withoutUndefined(options.limits) }
+  const { reads_per_minute, previews_per_minute, writes_per_minute } = limits
+  return {
+    ...options,
+    audience: options.audience ?? options.url,
+    claims: { ...preset.claims?.(new URL(options.url)), ...withoutUndefined(options.claims) },
+    path: options.path ?? new URL(options.url).pathname,
+    allowedOrigins: options.allowedOrigins ?? [],
+    keyPrefix: options.keyPrefix ?? 'ops-mcp:',
+    production: options.production ?? process.env.NODE_ENV === 'production',
+    webhooks: options.webhooks ?? [],
+    clock: options.clock ?? Date.now,
+    limits,
+    ms: resolveLifetimes(options),
+    baseline: {
+      ...options.controls,
+      limits: { reads_per_minute, previews_per_minute, writes_per_minute },
+      policy: options.policy ?? {},
+    },
+  }
+}
+
+function checkUrls(options: OpsMcpOptions): void {
+  const check = (name: string, url: string): URL => secureUrl(name, url, options.dangerouslyAllowPlainHttp)
+  const { pathname, search } = check('url', options.url)
+  if (search || !/^(?:\/[\w.~-]+)+$/.test(pathname)) {
+    throw new InvalidOption(
+      '"url" must end in the path of the endpoint, such as /mcp, with no slash or query after it',
+    )
+  }
+  check('issuer', options.issuer)
+  if (options.jwksUri) check('jwksUri', options.jwksUri)
+  options.webhooks?.forEach(({ url }, position) => check(`webhooks.${position}.url`, url))
+  options.allowedOrigins?.forEach((origin, position) => {
+    if (!/^[a-z][a-z\d+.-]*:\/\/[^/*A-Z]+$/.test(origin)) {
+      throw new InvalidOption(
+        `"allowedOrigins.${position}" must be an origin such as https://app.example.com`,
+      )
+    }
+  })
+}
+
+function resolveLifetimes({ lifetimes }: OpsMcpOptions): Config['ms'] {
+  const seconds = { ...DEFAULT_LIFETIMES, ...withoutUndefined(lifetimes) }
+  if (seconds.lease_seconds <= seconds.call_seconds) {
+    throw new InvalidOption(
+      '"lifetimes.lease_seconds" must exceed call_seconds, or a slow write would lose its lease',
+    )
+  }
+  return Object.fromEntries(
+    Object.entries(seconds).map(([name, value]) => [name.replace('_seconds', ''), value * 1000]),
+  ) as Config['ms']
+}
+
+function withoutUndefined<T extends object>(settings: T | undefined): Partial<T> {
+  return Object.fromEntries(Object.entries(settings ?? {}).filter(([, value]) => value !== undefined)) as T
+}

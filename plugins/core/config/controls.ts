@@ -1,0 +1,84 @@
+// Controls are data: the same shapes in the options, in a file and in the governance API.
+import Type, { type Static, type TProperties, type TSchema } from 'typebox'
+import { StringEnum } from '../../../schemas/vocabulary.js'
+import { RISKS } from '../risk.js'
+
+/** An object of optional settings that refuses any other key. */
+export function Settings<Properties extends TProperties>(properties: Properties) {
+  return Type.Partial(Type.Object(properties), { additionalProperties: false })
+}
+
+const Name = Type.String({ minLength: 1, maxLength: 200 })
+export const Names = Type.Array(Name, { maxItems: 1000 })
+const ByName = <Value extends TSchema>(value: Value) =>
+  Type.Record(Type.String(), value, { maxProperties: 1000 })
+const Count = Type.Integer({ minimum: 0 })
+const Percent = (maximum: number) => Type.Number({ minimum: 0, maximum })
+
+/** An amount such as "100.00" for money, a whole number for counts. */
+const Limit = Type.Union([Type.String({ maxLength: 20 }), Type.Number({ minimum: 0 })])
+
+const Rule = Type.Object(
+  {
+    roles: Names,
+    ...Settings({
+      currency: Type.String({ pattern: '^[A-Za-z]{3}$' }),
+      per_call: Limit,
+      per_subject: Limit,
+      per_user: Limit,
+      max_move_percent: Percent(1000),
+    }).properties,
+  },
+  { additionalProperties: false },
+)
+export type Rule = Static<typeof Rule>
+
+/** From the least to the most demanding. */
+export const CONFIRMATIONS = ['token', 'elicit_or_token', 'elicit_or_approval'] as const
+
+export const ToolPolicy = Settings({
+  /** Each has `roles`, a `currency` for money, and `per_call`, `per_subject`, `per_user` or `max_move_percent`. */
+  rules: Type.Array(Rule, { maxItems: 100 }),
+  /** For a count: more than this is refused, whoever approves. */
+  refuse_above: Count,
+  /** For a price: less than this above cost is refused, whoever approves. */
+  min_margin_percent: Percent(1000),
+  /** After a rejection on a subject, this tool needs approval there for the budget window. */
+  approval_after_rejection: Type.Boolean(),
+  /** Whether the person is asked through their client, and what happens where it cannot ask. */
+  confirmation: StringEnum(CONFIRMATIONS),
+})
+export type ToolPolicy = Static<typeof ToolPolicy>
+export const Policy = ByName(ToolPolicy)
+
+export const RateLimits = Settings({
+  /** For each user; lists count too. */
+  reads_per_minute: Count,
+  /** For each user. */
+  previews_per_minute: Count,
+  /** Writes that run, for each user. Replays do not count. */
+  writes_per_minute: Count,
+})
+export type RateLimit = keyof Static<typeof RateLimits>
+
+export const Switches = Settings({
+  /** False stops every new write. Replays and decisions that send nothing still work. */
+  writes_enabled: Type.Boolean(),
+  /** They stay listed, and answer that they are unavailable. */
+  disabled_tools: Names,
+  /** The same for all that a domain offers. */
+  disabled_domains: Names,
+  /** User ids that can call nothing but the `operation_*` tools. */
+  disabled_users: Names,
+  /** The same for OAuth client ids. */
+  disabled_clients: Names,
+  /** A message for each tool or domain that is down for maintenance. */
+  maintenance: ByName(Type.String({ minLength: 1, maxLength: 200 })),
+  /** A tool or domain named here is hidden from everyone but those it lists. */
+  rollout: ByName(Settings({ roles: Names, users: Names, percent: Percent(100) })),
+  /** The highest tier that an OAuth client sees. */
+  client_tiers: ByName(StringEnum(RISKS)),
+})
+
+export const ControlSet = Settings({ ...Switches.properties, limits: RateLimits, policy: Policy })
+export type ControlSet = Static<typeof ControlSet>

@@ -1,0 +1,156 @@
+import Type, { type Static } from 'typebox'
+import { StringEnum } from '../../../schemas/vocabulary.js'
+import type { AuditRow } from '../audit-row.js'
+import { RISKS } from '../risk.js'
+import { Names, Policy, RateLimits, Settings, Switches } from './controls.js'
+
+const strict = { additionalProperties: false }
+const Text = Type.String({ minLength: 1 })
+const Positive = Type.Integer({ minimum: 1 })
+const Seconds = Type.Number({ exclusiveMinimum: 0 })
+/** A timer cannot hold more than 24 days. */
+const TimerSeconds = Type.Number({ exclusiveMinimum: 0, maximum: 86_400 })
+const Secret = Type.String({ minLength: 32 })
+const Scope = Type.String({ pattern: '^[!#-\\[\\]-~]+$' })
+
+/** A claim's name, or the path to a nested one such as `['realm_access', 'roles']`. */
+const Claim = Type.Union([Text, Type.Array(Text, { minItems: 1 })])
+const Claims = Settings({ user: Claim, tenant: Claim, roles: Claim, scopes: Claim, client: Claim })
+export type Claims = Static<typeof Claims>
+
+const Limits = Settings({
+  ...RateLimits.properties,
+  /** Requests without a good token, from one address. */
+  failed_sign_ins_per_minute: Positive,
+  /** On each replica. One more is refused at once. */
+  concurrent_calls_per_tool: Positive,
+  /** On each replica, for all tools together. One more gets HTTP 503 at once. It shrinks while the CPU cannot keep up. */
+  concurrent_requests: Positive,
+  /** A larger request gets HTTP 413. */
+  body_bytes: Type.Integer({ minimum: 1024 }),
+  /** A larger result is cut to fit, and says so. */
+  result_bytes: Type.Integer({ minimum: 4096 }),
+  /** For what passes no view: attachments, prompts and raw resources. */
+  attachment_bytes: Positive,
+})
+
+export const DEFAULT_LIMITS: Required<Static<typeof Limits>> = {
+  reads_per_minute: 600,
+  previews_per_minute: 60,
+  writes_per_minute: 10,
+  failed_sign_ins_per_minute: 120,
+  concurrent_calls_per_tool: 128,
+  concurrent_requests: 256,
+  body_bytes: 256 * 1024,
+  result_bytes: 64 * 1024,
+  attachment_bytes: 1024 * 1024,
+}
+
+const Lifetimes = Settings({
+  /** The deadline of a call, and again of the write that it claims. */
+  call_seconds: TimerSeconds,
+  /** How long a confirm token is good for. */
+  preview_seconds: Seconds,
+  /** How long a request waits for an approver. */
+  approval_seconds: Seconds,
+  /** After this, a write with no stored outcome is unknown. */
+  lease_seconds: Seconds,
+  /** The rolling window of budgets and repeats. */
+  budget_window_seconds: Seconds,
+  /** Within this, the same R1 call gives the first result. */
+  duplicate_call_seconds: Seconds,
+  /** How long a finished operation is kept. */
+  operation_seconds: Seconds,
+  /** How often each replica looks for lapsed operations and due webhooks. */
+  sweep_seconds: TimerSeconds,
+})
+
+const DAY = 86_400
+export const DEFAULT_LIFETIMES: Required<Static<typeof Lifetimes>> = {
+  call_seconds: 10,
+  preview_seconds: 300,
+  approval_seconds: DAY,
+  lease_seconds: 30,
+  budget_window_seconds: DAY,
+  duplicate_call_seconds: 60,
+  operation_seconds: 30 * DAY,
+  sweep_seconds: 1,
+}
+
+/** Whole domains and single tools; all of them if neither is given. */
+const Profile = Settings({ domains: Names, tools: Names, maxRisk: StringEnum(RISKS) })
+export type Profile = Static<typeof Profile>
+
+const Retention = Settings({ rows: Positive, days: Type.Number({ exclusiveMinimum: 0 }) })
+
+const Webhook = Type.Object(
+  {
+    url: Text,
+    secret: Type.String({
+      pattern: '^whsec_(?:[A-Za-z0-9+/]{4}){8,}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$',
+    }),
+  },
+  strict,
+)
+export type Webhook = Static<typeof Webhook>
+
+export const Options = Type.Object(
+  {
+    /** The public URL of the endpoint, such as `https://admin.example.com/mcp`. */
+    url: Text,
+    /** The identity provider, exactly as in the `iss` claim. */
+    issuer: Text,
+    /** Keys cursors and the audit chain; the same on every replica. In a list the first signs and all verify. */
+    secret: Type.Union([Secret, Type.Array(Secret, { minItems: 1 })]),
+    ...Settings({
+      /** Sets defaults for `claims`, and names scopes as this provider wants them. */
+      provider: StringEnum(['okta', 'keycloak', 'entra', 'auth0']),
+      /** The `aud` that tokens must have. Defaults to `url`. */
+      audience: Text,
+      /** The provider's key set. With it, tokens are not checked by the host's @fastify/jwt. */
+      jwksUri: Text,
+      /** Where the host serves the endpoint, if a proxy rewrites the path of `url`. */
+      path: Type.String({ pattern: '^(/[\\w.~-]+)+$' }),
+      /** Which claims hold the user, tenant, roles, scopes and client. */
+      claims: Claims,
+      /** Wide scopes, each with the narrow ones that it grants. */
+      impliedScopes: Type.Record(Type.String(), Type.Array(Scope)),
+      /** What a client asks for at first: the scopes of read tools (the default), of all tools, or a list. */
+      startingScopes: Type.Union([StringEnum(['read', 'all']), Type.Array(Scope, { minItems: 1 })]),
+      /** For clients that cannot step up: hide a tool whose scope is missing. */
+      hideToolsWithoutScope: Type.Boolean(),
+      /** Named subsets, each served at `<url>/<name>`. Every domain is one already. */
+      profiles: Type.Record(Type.String(), Profile),
+      /** Browser origins that may call the endpoint. */
+      allowedOrigins: Names,
+      /** Defaults to the host's Redis. In production, memory must be asked for by name. */
+      store: StringEnum(['redis', 'memory']),
+      /** Starts every Redis key. Defaults to `ops-mcp:`. */
+      keyPrefix: Type.String({ pattern: '^[^{}]+$' }),
+      /** Defaults to whether NODE_ENV is "production". */
+      production: Type.Boolean(),
+      /** The switches in force from the start. Run-time controls can only tighten them. */
+      controls: Switches,
+      /** Rates and sizes. */
+      limits: Limits,
+      /** For each write tool, what may run without approval. */
+      policy: Policy,
+      /** Deadlines and windows. */
+      lifetimes: Lifetimes,
+      /** The most rows and days kept in the store, for each class of audit row. */
+      auditRetention: Settings({ writes: Retention, unmasked: Retention, reads: Retention }),
+      /** Each gets every audit row, beside the log and the store. */
+      auditSinks: Type.Array(Type.Function([Type.Unsafe<AuditRow>({})], Type.Unknown())),
+      /** Where a person decides a request. `{id}` stands for the operation id. */
+      approvalUrl: Type.String({ pattern: '^https?://.*\\{id\\}' }),
+      /** Told of requests, decisions and unknown outcomes. Each secret is `whsec_` and base64. */
+      webhooks: Type.Array(Webhook),
+      /** Milliseconds since the epoch, for tests that move time. */
+      clock: Type.Function([], Type.Number()),
+      /** Allows plain HTTP beyond loopback, which exposes tokens to the network. */
+      dangerouslyAllowPlainHttp: Type.Boolean(),
+    }).properties,
+  },
+  strict,
+)
+export type OpsMcpOptions = Static<typeof Options>

@@ -1,0 +1,92 @@
+export type ErrorKind = 'invalid_argument' | 'rejected' | 'forbidden' | 'rate_limited' | 'unavailable'
+
+const HTTP_STATUS: Record<ErrorKind, number> = {
+  invalid_argument: 400,
+  forbidden: 403,
+  rejected: 409,
+  rate_limited: 429,
+  unavailable: 503,
+}
+
+/**
+ * The only error whose text reaches a client; anything else that is thrown becomes a bare "unavailable".
+ * On a REST route the host's error handler finds the usual `statusCode` and `code`.
+ */
+export class Refusal extends Error {
+  override readonly name: string = 'Refusal'
+  statusCode: number
+  /** More fields for the error that the client gets. */
+  details?: object
+
+  constructor(
+    readonly kind: ErrorKind,
+    readonly code: string,
+    message: string,
+    /** What the model, or the person, can do about it. */
+    readonly nextStep?: string,
+  ) {
+    super(message)
+    this.statusCode = HTTP_STATUS[kind]
+  }
+
+  /** The caller can fix the arguments. */
+  static invalidArgument(code: string, message: string, nextStep?: string): Refusal {
+    return new Refusal('invalid_argument', code, message, nextStep)
+  }
+
+  /** A business rule says no. */
+  static rejected(code: string, message: string, nextStep?: string): Refusal {
+    return new Refusal('rejected', code, message, nextStep)
+  }
+
+  /** The write did not leave this process, or the backend turned it away unread. It is safe to try again. */
+  static notSent(message: string): Refusal {
+    return new NotSent('BACKEND_UNAVAILABLE', message)
+  }
+
+  /** One answer for missing and for someone else's, so that neither can be told from the other. */
+  static notFound(): Refusal {
+    const message = 'It does not exist, or you have no access to it.'
+    const nextStep = 'Check the id with the user, or search for it.'
+    return Object.assign(new Refusal('forbidden', 'NOT_FOUND_OR_FORBIDDEN', message, nextStep), {
+      statusCode: 404,
+    })
+  }
+}
+
+/** Unavailable, and certain to have changed nothing. */
+export class NotSent extends Refusal {
+  constructor(code: string, message: string, cause?: unknown) {
+    super('unavailable', code, message, 'Nothing was changed. Try again in a moment.')
+    this.cause = cause
+  }
+}
+
+export class RateLimited extends Refusal {
+  readonly retryAfterSeconds: number
+
+  /** `allowance` is such as "60 previews". */
+  constructor(allowance: string, waitMs: number) {
+    const seconds = Math.max(1, Math.ceil(waitMs / 1000))
+    super(
+      'rate_limited',
+      'RATE_LIMITED',
+      `The limit of ${allowance} a minute is reached.`,
+      `Wait ${seconds} s, then try again.`,
+    )
+    this.retryAfterSeconds = seconds
+  }
+}
+
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error
+  const nextStep = 'If it happens again, give the trace_id to the platform team.'
+  return Object.assign(new Refusal('unavailable', 'INTERNAL_ERROR', 'The call failed.', nextStep), {
+    cause: error,
+  })
+}
+
+export function errorBody(refusal: Refusal, traceId: string): { error: object } {
+  const { kind, code, message, nextStep, details } = refusal
+  return { error: { kind, code, message, next_step: nextStep, trace_id: traceId, ...details } }
+}

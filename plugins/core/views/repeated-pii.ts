@@ -1,0 +1,80 @@
+// No pattern finds a name or a street. But where a result holds them in Pii fields, its texts can be searched for them.
+import type { PiiKind } from '../../../schemas/marks.js'
+import { HIDDEN, maskPii } from './mask.js'
+import { visibleText } from './visible-text.js'
+
+export interface PiiValue {
+  kind: PiiKind
+  value: string
+}
+
+/** What to look for in a text, and what to show in its place. */
+interface Term {
+  text: string
+  mask: string
+  /** "Will" may be a name, and "will" is not. */
+  matchCase?: boolean
+}
+
+const MAX_VALUE_LENGTH = 200
+const UNSPACED_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u
+const WORD_CHARACTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d*]/u
+
+// All the texts of one result share one list of known values.
+const termsFor = new WeakMap<readonly PiiValue[], Term[]>()
+
+/** Phones are left to the search for numbers, which knows their spellings. */
+export function maskRepeatedPii(text: string, known: readonly PiiValue[]): string {
+  if (known.length === 0) return text
+  const terms = termsFor.get(known) ?? longestFirst(known)
+  termsFor.set(known, terms)
+  return terms.reduce(maskTerm, text)
+}
+
+function longestFirst(known: readonly PiiValue[]): Term[] {
+  return known
+    .flatMap(({ kind, value }) => termsOf(kind, visibleText(value.slice(0, MAX_VALUE_LENGTH)).trim()))
+    .filter((term) => term.text.length >= (UNSPACED_SCRIPT.test(term.text) ? 2 : 3))
+    .sort((a, b) => b.text.length - a.text.length)
+}
+
+function termsOf(kind: PiiKind, value: string): Term[] {
+  const masked = (text: string): Term => ({ text, mask: maskPii(kind, text) })
+  switch (kind) {
+    case 'name': {
+      const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase()
+      const parts = value.split(/[\s,]+/, 6).map(capitalised)
+      return [masked(value), ...parts.map((part) => ({ ...masked(part), matchCase: true }))]
+    }
+    case 'address':
+      return streetsIn(value).map((text) => ({ text, mask: HIDDEN }))
+    case 'phone':
+      return []
+    default:
+      return [masked(value)]
+  }
+}
+
+/** The parts of an address that its mask hides, with the shorter forms that people write. */
+function streetsIn(address: string): string[] {
+  const shown = maskPii('address', address)
+  if (UNSPACED_SCRIPT.test(address)) {
+    const street = address.replace(/[\s,]/g, '').slice(shown.length - HIDDEN.length)
+    const forms = [/^.+?[号號]/u, /^.{2,}?(?:大道|路|街|巷)/u].map((form) => form.exec(street)?.[0] ?? '')
+    return [street, ...forms]
+  }
+  const lines = address.split(/[,\n]/, 8).map((line) => line.trim())
+  return lines
+    .filter((line) => !shown.includes(line.replace(/ ?\S*\d\S*/g, '').trim()))
+    .flatMap((line) => [line, /^\d\S* (\S+ .+)/.exec(line)?.[1] ?? '', /^\d\S* \S{3,}/.exec(line)?.[0] ?? ''])
+}
+
+function maskTerm(text: string, { text: term, mask, matchCase }: Term): string {
+  // The test spares most texts the cost of compiling a pattern.
+  if (!text.toLowerCase().includes(term.toLowerCase().split(/\s/, 1).join())) return text
+  const pattern = term.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s{1,3}')
+  const joins = (one = '', other = ''): boolean => WORD_CHARACTER.test(one) && WORD_CHARACTER.test(other)
+  return text.replace(new RegExp(pattern, matchCase ? 'g' : 'gi'), (found, index: number) =>
+    joins(text[index - 1], found[0]) || joins(found.at(-1), text[index + found.length]) ? found : mask,
+  )
+}

@@ -1,0 +1,45 @@
+// For values that nothing has validated yet, on their way to a log line or an audit row.
+import { isRecord, type Json, type Shape } from '../../../schemas/shape.js'
+import { safeText, type Masking } from './free-text.js'
+import { maskPii } from './mask.js'
+
+const MAX_VALUES = 40
+const SECRET_KEY = /token|secret|password|authorization/i
+
+/** A small, masked copy of arguments, valid or not. The shape, where there is one, says what is personal. */
+export function scrubArguments(args: unknown, shape?: Shape, masking?: Masking): Json {
+  let left = MAX_VALUES
+  const scrub = (value: unknown, { mark, items, properties, maxLength }: Shape = {}): unknown => {
+    if (left-- <= 0) return '…'
+    if (Array.isArray(value)) return value.slice(0, left + 1).map((item) => scrub(item, items))
+    if (isRecord(value)) {
+      const entries = Object.entries(value).slice(0, left + 1)
+      return Object.fromEntries(
+        entries.map(([key, each]) => [
+          safeText(key, 40),
+          SECRET_KEY.test(key) ? '[redacted]' : scrub(each, properties?.[key]),
+        ]),
+      )
+    }
+    if (typeof value !== 'string' && typeof value !== 'number') return value
+    const text = String(value)
+    if (mark?.is === 'pii') return safeText(maskPii(mark.kind, text))
+    if (mark?.is === 'untrusted') return { untrusted: true, text: safeText(text, maxLength, masking) }
+    const safe = safeText(text, 100, masking)
+    return safe === text ? value : safe
+  }
+  return isRecord(args) ? (scrub(args, shape) as Json) : {}
+}
+
+/** An error as it may be logged. Its other properties can hold requests, tokens and whole DTOs. */
+export function scrubError(error: unknown, depth = 3): Json {
+  if (!(error instanceof Error)) return { message: safeText(String(error), 500) }
+  const { name, message, stack = '', cause, code } = error as NodeJS.ErrnoException
+  return {
+    type: name,
+    code,
+    message: safeText(message, 500),
+    stack: safeText(stack, 2000),
+    cause: depth > 0 && cause instanceof Error ? scrubError(cause, depth - 1) : undefined,
+  }
+}

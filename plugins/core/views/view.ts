@@ -1,0 +1,143 @@
+import { currencyCode, formatAmount } from '../../../schemas/money.js'
+import { isRecord, type Json, type Shape } from '../../../schemas/shape.js'
+import type { Money } from '../../../schemas/vocabulary.js'
+import { cleanText, cut } from './free-text.js'
+import { maskPii } from './mask.js'
+
+/** What one caller may see. */
+export interface Viewer {
+  maxBytes: number
+  unmasked?: boolean
+  canUse?: (tool: string) => boolean
+  sealCursor?: (cursor: string) => string
+}
+
+interface Pass extends Viewer {
+  /** No list gets more items than this, and no text more than 16 characters for each. */
+  room: number
+  wasCut: boolean
+}
+
+type Render = (value: unknown, pass: Pass) => unknown
+export type View = (value: unknown, viewer: Viewer) => Json
+
+const TRUNCATED =
+  'Some lists or texts were cut to fit. Narrow the request or lower the limit to see the rest.'
+const ROOMS = [4096, 256, 64, 16, 8, 4, 2, 1]
+
+const texts = new WeakMap<Json, string>()
+
+/** A view has been written out once already, to be measured. */
+export function textOf(view: Json): string {
+  return texts.get(view) ?? JSON.stringify(view)
+}
+
+/** Compiles a schema into the function that builds what a client sees. What the schema does not name is dropped. */
+export function compileView(shape: Shape): View {
+  const render = compile(shape, 'result')
+  return (value, viewer) => {
+    for (const room of ROOMS) {
+      const pass = { room, wasCut: false, ...viewer }
+      const view = render(value, pass) as Json
+      if (pass.wasCut) view.truncated = TRUNCATED
+      const text = JSON.stringify(view)
+      if (Buffer.byteLength(text) > viewer.maxBytes) continue
+      texts.set(view, text)
+      return view
+    }
+    throw new Error(`No view of the result fits in ${viewer.maxBytes} bytes`)
+  }
+}
+
+function compile(shape: Shape, path: string): Render {
+  const { mark } = shape
+  const text = (value: unknown): string => (typeof value === 'string' ? value : mismatch(path, 'string'))
+  switch (mark?.is) {
+    case 'pii':
+      return (value, pass) => {
+        // A buyer typed it, so it is cleaned like any text of theirs.
+        const plain = cleanText(text(value), { unmasked: true })
+        return fit(pass.unmasked ? plain : maskPii(mark.kind, plain), pass)
+      }
+    case 'untrusted':
+      return (value, pass) => ({
+        untrusted: true,
+        text: fit(cut(cleanText(text(value), pass), shape.maxLength ?? Infinity), pass),
+      })
+    case 'money':
+      return (value) =>
+        isMoney(value)
+          ? { amount: formatAmount(value), currency: currencyCode(value.currency) }
+          : mismatch(path, 'money')
+    case 'cursor':
+      return (value, pass) => pass.sealCursor?.(text(value))
+    case 'actions':
+      return (value, pass) =>
+        Array.isArray(value) ? value.filter((tool) => pass.canUse?.(text(tool))) : mismatch(path, 'list')
+    default:
+      if (shape.properties) return compileObject(shape, path)
+      if (shape.items) return compileList(compile(shape.items, `${path}[]`), shape.maxItems ?? Infinity, path)
+      return compileScalar(shape, path)
+  }
+}
+
+function compileObject({ properties = {}, required = [] }: Shape, path: string): Render {
+  const fields = Object.entries(properties).map(([key, shape]) => ({
+    key,
+    render: compile(shape, `${path}.${key}`),
+    isRequired: required.includes(key),
+  }))
+  const cursor = Object.keys(properties).find((key) => properties[key]?.mark?.is === 'cursor')
+  return (value, pass) => {
+    if (!isRecord(value)) return mismatch(path, 'object')
+    const view: Json = {}
+    for (const { key, render, isRequired } of fields) {
+      const field = value[key] ?? undefined
+      if (isRequired || field !== undefined) view[key] = render(field, pass)
+    }
+    // The next page would start after items that this one lost.
+    if (cursor && lengthOf(view.items) < lengthOf(value.items)) delete view[cursor]
+    return view
+  }
+}
+
+function compileList(renderItem: Render, maxItems: number, path: string): Render {
+  return (value, pass) => {
+    if (!Array.isArray(value)) return mismatch(path, 'list')
+    const kept = value.slice(0, Math.min(maxItems, pass.room))
+    if (kept.length < value.length) pass.wasCut = true
+    return kept.map((item) => renderItem(item, pass))
+  }
+}
+
+function compileScalar({ type, enum: values }: Shape, path: string): Render {
+  const isValid = (value: unknown): boolean => {
+    if (values) return values.includes(value)
+    if (type === 'integer') return Number.isInteger(value)
+    return type === 'number' ? Number.isFinite(value) : typeof value === type
+  }
+  return (given, pass) => {
+    const value = given instanceof Date ? given.toJSON() : given
+    if (!isValid(value)) return mismatch(path, values ? 'enum value' : String(type))
+    return typeof value === 'string' && !values ? fit(value, pass) : value
+  }
+}
+
+function isMoney(value: unknown): value is Money {
+  return isRecord(value) && Number.isSafeInteger(value.minor) && typeof value.currency === 'string'
+}
+
+function fit(text: string, pass: Pass): string {
+  const fitted = cut(text, Math.max(pass.room * 16, 64))
+  if (fitted !== text) pass.wasCut = true
+  return fitted
+}
+
+function lengthOf(list: unknown): number {
+  return Array.isArray(list) ? list.length : 0
+}
+
+// Passing on a value of another type could leak whatever it holds.
+function mismatch(path: string, expected: string): never {
+  throw new TypeError(`${path} is not the ${expected} that its schema declares`)
+}

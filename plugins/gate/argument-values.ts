@@ -1,0 +1,154 @@
+// Values as people and models type them. Each reader gives the one clean value, or undefined if there is none.
+import type { Shape } from '../../schemas/shape.js'
+import { outgoingText } from '../core/views/outgoing-text.js'
+
+export interface Reader {
+  read(value: unknown): unknown
+  /** Completes "must be …". */
+  expected: string
+}
+
+export function readerFor(shape: Shape): Reader {
+  const { type, mark, enum: values } = shape
+  if (values) return { read: enumReader(values), expected: `one of ${values.join(', ')}` }
+  if (mark?.is === 'id') {
+    return { read: idReader(shape), expected: `a single id such as ${String(shape.examples?.[0])}` }
+  }
+  if (mark?.is === 'untrusted' && mark.isOutgoing) return outgoingReader(shape)
+  if (mark?.is === 'amount') return { read: readAmount, expected: AN_AMOUNT }
+  if (shape.format === 'date-time') return { read: readTimestamp, expected: A_TIMESTAMP }
+  if (type === 'integer') return { read: readInteger, expected: 'a whole number without separators' }
+  if (type === 'number') return { read: readNumber, expected: 'a number such as 12.5, without separators' }
+  if (type === 'boolean') return { read: readBoolean, expected: 'true or false' }
+  return { read: readText, expected: 'text' }
+}
+
+const AN_AMOUNT =
+  'an amount such as "40.00", with a point before at most 4 decimals, and no sign, currency or thousands separator'
+const A_TIMESTAMP = 'a real date and time with its offset from UTC, such as 2026-09-20T00:00:00+08:00'
+
+const SAFE_TO_SEND =
+  'text without links (put a space after each full stop) and without phone numbers, emails, id or card numbers'
+
+/** A view counts an emoji as two, and a schema as one. What a preview would cut must not be sent whole. */
+function outgoingReader({ maxLength = Infinity }: Shape): Reader {
+  const read = (value: unknown): string | undefined => {
+    const text = readText(value)
+    return text && text.length <= maxLength ? outgoingText(text) : undefined
+  }
+  return { read, expected: `${SAFE_TO_SEND}, of at most ${maxLength} characters` }
+}
+
+function readText(value: unknown): string | undefined {
+  if (typeof value === 'string') return value.trim()
+  // JSON has already rounded a longer number, so its digits cannot be trusted.
+  return typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER ? String(value) : undefined
+}
+
+// Nothing that is read here is longer, and the bound keeps every pattern below quick.
+const MAX_WORD_LENGTH = 200
+
+/** Without what pasting brings along: full-width forms, invisible characters, typographic dashes and quotes. */
+function word(value: unknown): string {
+  const text = readText(value) ?? ''
+  // Normalising would make 42 of 4².
+  if (text.length > MAX_WORD_LENGTH || /\p{No}/u.test(text)) return ''
+  return text
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/[\p{Pd}−]/gu, '-')
+    .replace(/^[\s"'`“‘「]+|[\s"'`”’」]+$/g, '')
+}
+
+function enumReader(values: unknown[]): Reader['read'] {
+  if (typeof values[0] !== 'string') {
+    const read = typeof values[0] === 'number' ? readNumber : readBoolean
+    return (value) => values.find((each) => each === read(value))
+  }
+  // "Off shelf", "offShelf" and "canceled" each have one meaning.
+  const fold = (value: unknown): string =>
+    word(value)
+      .toLowerCase()
+      .replace(/(?<=.)[\s_-]+/g, '')
+      .replaceAll('ll', 'l')
+  return (value) => {
+    if (values.includes(value)) return value
+    const [match, rival] = values.filter((each) => fold(each) === fold(value))
+    return rival === undefined ? match : undefined
+  }
+}
+
+/** What comes along when an id is copied out of a sentence or a chat. */
+const AROUND_AN_ID = /^[\s#*"'`(<[【]+|[\s*"'`”’」)>\]】.,;。]+$/g
+
+function idReader({ pattern }: Shape): Reader['read'] {
+  const valid = new RegExp(pattern ?? '^\\P{Cc}+$', 'u')
+  return (value) => {
+    const typed = readText(value)
+    if (typed === undefined || typed.length > MAX_WORD_LENGTH) return undefined
+    if (valid.test(typed)) return typed
+    const id = word(value).replace(AROUND_AN_ID, '')
+    return [id, id.replace(/ (?=\d)/g, '')]
+      .flatMap((each) => [each, each.toUpperCase(), each.toLowerCase()])
+      .find((each) => valid.test(each))
+  }
+}
+
+/** For an id that was not found: without what pasting adds, and then also in the letter case of the example. */
+export function otherSpellingsOf(id: string, example: string): [unwrapped: string, recased: string] {
+  const unwrapped = word(id).replace(AROUND_AN_ID, '') || id
+  const joined = unwrapped.replace(/ (?=\d)/g, '')
+  const recased = [joined.toUpperCase(), joined.toLowerCase()][
+    [example.toUpperCase(), example.toLowerCase()].indexOf(example)
+  ]
+  // In base64 and in URIs, another letter case is another id.
+  return [unwrapped, recased && /^[a-z\d-]+$/i.test(joined) ? recased : unwrapped]
+}
+
+const AMOUNTS = [
+  /^(\d{0,12})(?:\.(\d{0,4}))?$/,
+  /^(\d{1,12}),(\d{1,2})$/,
+  // "1,234" is missing on purpose: it is a little over one in half the world.
+  /^(\d{1,3}(?:,\d{3}){1,3})\.(\d{1,4})$/,
+  /^(\d{1,3}(?:\.\d{3}){1,3}),(\d{1,4})$/,
+  /^(\d{1,3}(?:,\d{3}){2,3})$/,
+  /^(\d{1,3}(?:[ ']\d{3}){1,3})(?:[.,](\d{1,4}))?$/,
+]
+
+/** 40, "40" and "40.00" come out the same, so that they bind the same token. */
+function readAmount(value: unknown): string | undefined {
+  const text = word(value)
+  const [, whole = '', fraction = ''] = AMOUNTS.map((each) => each.exec(text)).find(Boolean) ?? []
+  if (!whole && !fraction) return undefined
+  return `${Number(whole.replace(/\D/g, ''))}.${fraction.padEnd(2, '0')}`
+}
+
+const TIMESTAMP =
+  /^(\d{4})[-/](\d\d?)[-/](\d\d?)[T ](\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)? ?(?:Z|UTC|GMT|(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?)$/i
+
+function readTimestamp(value: unknown): string | undefined {
+  const parts = TIMESTAMP.exec(word(value))
+  if (!parts) return undefined
+  const two = (position: number): string => (parts[position] ?? '').padStart(2, '0')
+  const local = `${parts[1]}-${two(2)}-${two(3)}T${two(4)}:${two(5)}:${two(6)}`
+  // Date would turn 30 February into a day in March.
+  if (!new Date(`${local}Z`).toJSON()?.startsWith(local)) return undefined
+  return new Date(`${local}${parts[7] ?? ''}${parts[8] ?? '+'}${two(9)}:${two(10)}`).toJSON() ?? undefined
+}
+
+function readNumber(value: unknown): number | undefined {
+  if (typeof value === 'number') return value
+  return /^[+-]?\d{1,15}(?:\.\d{1,15})?$/.test(word(value)) ? Number(word(value)) : undefined
+}
+
+function readInteger(value: unknown): number | undefined {
+  // "1.000" may mean a thousand.
+  const number = typeof value === 'string' && /\.\d{3}/.test(word(value)) ? undefined : readNumber(value)
+  return Number.isSafeInteger(number) ? number : undefined
+}
+
+function readBoolean(value: unknown): boolean | undefined {
+  if (typeof value === 'boolean') return value
+  const text = word(value).toLowerCase()
+  return text === 'true' || text === 'false' ? text === 'true' : undefined
+}

@@ -1,0 +1,117 @@
+// The tools with which a caller follows their own writes. They need no scope, and no switch stops them.
+import Type from 'typebox'
+import { shapeOf, type Json } from '../../schemas/shape.js'
+import { Id, Page, Paging, StringEnum, Timestamp } from '../../schemas/vocabulary.js'
+import { OWN_DOMAIN } from '../catalog/catalog.js'
+import type { DomainCard } from '../catalog/domain-card.js'
+import type { Listed } from '../catalog/tool.js'
+import { Refusal } from '../core/refusal.js'
+import { portableOutput } from '../core/views/portable-schema.js'
+import { isOwn, noteOperation, type OperationContext } from '../operations/context.js'
+import { reconcile } from '../operations/reconcile.js'
+import { responseOf, responseSchema, statusMessage } from '../operations/response.js'
+import { withdraw } from '../operations/withdraw.js'
+import type { OperationQuery } from '../store/operation-store.js'
+import { STATUSES } from '../store/operation.js'
+import type { Cursors } from './cursors.js'
+
+export interface OwnTool extends Listed {
+  kind: 'own'
+  outputSchema: Json
+  run(context: OperationContext, cursors: Cursors): Promise<Json>
+}
+
+export const OWN_CARD: DomainCard = {
+  name: OWN_DOMAIN,
+  area: 'Following writes',
+  owner: 'fastify-ops-mcp',
+  version: '1.0.0',
+  data_scope: "The caller's own operations",
+  audit_needs: 'Who looked at an operation or withdrew it',
+}
+
+const own = { kind: 'own', domain: OWN_CARD } as const
+const byId = shapeOf(
+  Type.Object({ operation_id: Id({ pattern: '^op_[0-9a-f]{24}$', example: 'op_0123456789abcdef01234567' }) }),
+)
+
+const operationGet: OwnTool = {
+  ...own,
+  name: 'operation_get',
+  risk: 'R0',
+  description: {
+    does: 'Tells where one of your own writes stands. For an accepted or unknown one it asks the backend again.',
+    useWhen: 'a write is pending_approval, running, accepted or unknown.',
+    notWhen: 'you want the state of an order or product: read that instead.',
+    returns: "its status, with the result or the approver's note.",
+  },
+  input: byId,
+  outputSchema: responseSchema({ preview: { type: 'object' }, result: { type: 'object' } }),
+  async run(context, { args }) {
+    const operation = await context.operations.get(String(args.operation_id))
+    if (!operation || !isOwn(context.call.principal, operation)) throw Refusal.notFound()
+    return responseOf(context, {
+      operation: noteOperation(context.audit, await reconcile(context, operation)),
+    })
+  },
+}
+
+const Summary = Type.Object({
+  operation_id: Type.String(),
+  tool: Type.String(),
+  status: StringEnum(STATUSES),
+  subject: Type.String(),
+  created_at: Timestamp(),
+  message: Type.String(),
+})
+
+const operationSearch: OwnTool = {
+  ...own,
+  name: 'operation_search',
+  risk: 'R0',
+  description: {
+    does: 'Lists your own writes, newest first.',
+    useWhen: 'you have lost an operation_id, or the user asks what still awaits approval.',
+    notWhen: "you have the id (use operation_get), or want other people's writes.",
+    returns: 'a page of operations.',
+  },
+  input: shapeOf(Type.Object({ status: Type.Optional(StringEnum(STATUSES)), ...Paging })),
+  outputSchema: portableOutput(shapeOf(Page(Summary))),
+  async run({ operations, call }, { args, seal }) {
+    const { items, total, next_cursor } = await operations.list(call.principal, args as Json & OperationQuery)
+    return {
+      items: items.map((operation) => ({
+        operation_id: operation.id,
+        tool: operation.tool,
+        status: operation.status,
+        subject: operation.subject,
+        created_at: new Date(operation.createdAt).toISOString(),
+        message: statusMessage(operation),
+      })),
+      total,
+      next_cursor: next_cursor && seal(next_cursor),
+    }
+  },
+}
+
+const operationWithdraw: OwnTool = {
+  ...own,
+  name: 'operation_withdraw',
+  risk: 'R1',
+  description: {
+    does: 'Takes back your own request that awaits approval, or a preview.',
+    useWhen: 'the user no longer wants it.',
+    notWhen: 'it has already run: this undoes nothing.',
+    returns: 'its new status.',
+  },
+  input: byId,
+  outputSchema: responseSchema({}),
+  async run(context, { args }) {
+    const outcome = await withdraw(context, String(args.operation_id))
+    context.audit.note({ phase: outcome.replayed ? 'replay' : 'decide' })
+    noteOperation(context.audit, outcome.operation)
+    return responseOf(context, outcome)
+  },
+}
+
+export const OWN_TOOLS = [operationGet, operationSearch, operationWithdraw]

@@ -1,0 +1,51 @@
+import type { Json } from '../../schemas/shape.js'
+import type { Content } from '../catalog/content.js'
+import type { Extras } from '../catalog/tool-specs.js'
+import type { ReadTool } from '../catalog/tool.js'
+import { assertOwnTenant, subjectKey, type Call } from '../core/call.js'
+import { until } from '../core/deadline.js'
+import { safeText } from '../core/views/free-text.js'
+import { assertFits } from './call-limits.js'
+import { cursorsFor } from './cursors.js'
+import type { Caller, Services, ToolResult } from './request.js'
+import { canUseNow } from './visibility.js'
+
+/** Until it has been found, an id is only what someone typed, which may be a phone number. So it is masked. */
+export function noteSubject({ principal, audit }: Caller, tool: ReadTool, args: Json): void {
+  const subject = tool.spec.subject?.(args)
+  assertOwnTenant({ principal }, subject?.tenant)
+  if (subject) audit.note({ subject: safeText(subjectKey(subject, principal)) })
+}
+
+export async function runRead(
+  { catalog, config, signer }: Services,
+  caller: Caller,
+  call: Call,
+  { tool, args: given, progress }: { tool: ReadTool; args: Json; progress?: Extras['progress'] },
+): Promise<ToolResult> {
+  const { unmask_reason, ...query } = given
+  const unmasked = unmask_reason !== undefined
+  const { args, seal } = cursorsFor(signer, call.principal, tool, query)
+  const attachments: Content[] = []
+  const extras: Extras = {
+    attach: (content) => void attachments.push(content),
+    progress: (tool.spec.reportsProgress && progress) || (async () => {}),
+  }
+  const result = await until(call.signal, () => tool.spec.run(call, structuredClone(args), extras))
+  assertFits(attachments, config)
+  const view = tool.output.view(result, {
+    maxBytes: config.limits.result_bytes,
+    unmasked,
+    sealCursor: seal,
+    canUse(name) {
+      const other = catalog.tools.get(name)
+      return other !== undefined && canUseNow(other, caller, config)
+    },
+  })
+  const subject = tool.spec.subject?.(query)
+  caller.audit.note({
+    subject: subject && subjectKey(subject, call.principal),
+    ...(unmasked && { unmasked }),
+  })
+  return { view, attachments }
+}

@@ -1,0 +1,116 @@
+import type { Json } from '../../schemas/shape.js'
+import type { RequestAudit } from '../audit/request-audit.js'
+import type { AuditNotes, Phase } from '../core/audit-row.js'
+import { hasRole, type Principal } from '../core/call.js'
+import { Refusal } from '../core/refusal.js'
+import { safeText } from '../core/views/free-text.js'
+import { scrubArguments } from '../core/views/scrub.js'
+import { isOwn } from '../operations/context.js'
+import { hasConfirmToken } from './arguments.js'
+import { cursorsFor } from './cursors.js'
+import { noteSubject, runRead } from './read-tool.js'
+import type { Registry } from './registry.js'
+import type { Caller, NamedTarget, RawCall, StartedJob, ToolResult } from './request.js'
+import { governanceOf, type AnyTool } from './tool-definitions.js'
+import { UnknownTool } from './visibility.js'
+import { runWrite } from './write-tool.js'
+
+export function listTools({ tools }: Registry, caller: Caller): Json[] {
+  return [...tools.values()]
+    .filter((published) => published.isVisibleTo(caller))
+    .map(({ item: tool, definition, maskedDefinition }) => ({
+      ...(maskedDefinition && !mayUnmask(tool, caller.principal) ? maskedDefinition : definition),
+      _meta: { 'ops-mcp/governance': governanceOf(tool, caller.controls) },
+    }))
+}
+
+/** Tells the audit what was asked for, before any step can refuse it. */
+export function noteToolCall({ tools }: Registry, audit: RequestAudit, { name, args }: RawCall): void {
+  const tool = tools.get(name)?.item
+  if (tool) audit.noteTool(tool)
+  else audit.note({ tool: safeText(name, 64) })
+  audit.note({ phase: phaseOf(tool, args), args: scrubArguments(args, tool?.input) })
+}
+
+export function findTool(
+  registry: Registry,
+  caller: Caller,
+  { name, args: given }: RawCall,
+): NamedTarget<ToolResult> {
+  const published = registry.tools.get(name)
+  if (!published?.isVisibleTo(caller)) throw new UnknownTool()
+  const { item: tool } = published
+  const { principal, audit } = caller
+  return {
+    item: tool,
+    readArguments() {
+      const args = published.readArguments(given)
+      if (tool.kind === 'read') noteSubject(caller, tool, args)
+      return args
+    },
+    unmasks({ unmask_reason }) {
+      // The role comes first: a person who can never have the scope should not be sent to sign in for it.
+      if (unmask_reason === undefined || mayUnmask(tool, principal)) return unmask_reason !== undefined
+      const message = 'Your role may not see personal data in plain text.'
+      throw new Refusal('forbidden', 'UNMASK_FORBIDDEN', message, 'Call again without unmask_reason.')
+    },
+    async run(call, args, client) {
+      const result =
+        tool.kind === 'read'
+          ? await runRead(registry, caller, call, { tool, args, progress: client.progress })
+          : tool.kind === 'own'
+            ? {
+                view: await tool.run(
+                  { ...registry, call, audit },
+                  cursorsFor(registry.signer, principal, tool, args),
+                ),
+              }
+            : await runWrite({ ...registry, call, audit }, tool, args, client.elicitation)
+      audit.note({ summary: summaryOf(result, audit.notes) })
+      return result
+    },
+  }
+}
+
+/** The tool that follows or cancels the job that an operation started. */
+export async function findJobTool(
+  registry: Registry,
+  caller: Caller,
+  operationId: string,
+  action: 'status' | 'cancel',
+): Promise<NamedTarget<StartedJob>> {
+  const operation = await registry.operations.get(operationId)
+  const starter = operation && registry.catalog.tools.get(operation.tool)
+  const name = starter?.kind === 'instant' ? starter.spec.job?.[action] : undefined
+  const started = operation?.result
+  if (!name || !started || !isOwn(caller.principal, operation)) throw Refusal.notFound()
+
+  const toolCall = { name, args: { job_id: started.job_id } }
+  noteToolCall(registry, caller.audit, toolCall)
+  const target = findTool(registry, caller, toolCall)
+  return {
+    ...target,
+    run: (call, args, client) =>
+      target
+        .run(call, args, client)
+        .then((result) => ({ operation, view: 'view' in result ? result.view : started })),
+  }
+}
+
+function mayUnmask(tool: AnyTool, principal: Principal): boolean {
+  return tool.kind === 'read' && hasRole(principal, tool.spec.unmaskRoles)
+}
+
+function phaseOf(tool: AnyTool | undefined, args: unknown): Phase {
+  if (!tool || tool.risk === 'R0') return 'read'
+  return tool.kind === 'write' && !hasConfirmToken(args) ? 'preview' : 'commit'
+}
+
+/** Never the content, which the audit has no need to keep. */
+function summaryOf(result: ToolResult, { status, subject }: AuditNotes): string {
+  if ('question' in result) return 'The person was asked to confirm.'
+  if (status) return status === 'preview' ? 'Previewed.' : `The operation is ${status}.`
+  const { items, total } = result.view
+  if (Array.isArray(items) && typeof total === 'number') return `Listed ${items.length} of ${total}.`
+  return subject ? `Read ${subject}.` : 'Read.'
+}

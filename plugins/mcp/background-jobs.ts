@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { pruneAudit } from '../audit/retention.js'
+import { scrubError } from '../core/views/scrub.js'
+import { sweep } from '../operations/jobs/sweeper.js'
+import { StoreUnavailable } from '../store/store.js'
+import type { Suite } from './suite.js'
+
+const SWEEPS_PER_CHECKPOINT = 30
+
+/** Starts the work that no call asks for. What it returns stops that work, and stores the last audit rows. */
+export function startBackgroundJobs(suite: Suite): () => Promise<void> {
+  const { auditLog, config, log, signer, store } = suite
+  const stopping = new AbortController()
+  const { signal } = stopping
+
+  async function attempt(job: () => Promise<void>): Promise<void> {
+    try {
+      await job()
+    } catch (error) {
+      // Calls report an outage themselves, and the next round tries again.
+      if (!(error instanceof StoreUnavailable))
+        log.error({ error: scrubError(error) }, 'ops-mcp: a background job failed')
+    }
+  }
+
+  async function repeat(everyMs: number, job: () => Promise<void>): Promise<void> {
+    while (await sleep(everyMs, true, { signal, ref: false }).catch(() => false)) await attempt(job)
+  }
+
+  const loops = [
+    repeat(config.ms.sweep, () => sweep({ ...suite, signal })),
+    // Rows that waited out an outage would otherwise wait for the next call.
+    repeat(config.ms.sweep, () => auditLog.flush()),
+    repeat(config.ms.sweep * SWEEPS_PER_CHECKPOINT, async () => {
+      auditLog.checkpoint()
+      await pruneAudit(store.audit, signer, config.auditRetention)
+    }),
+  ]
+
+  return async () => {
+    stopping.abort()
+    await Promise.all(loops)
+    await attempt(() => auditLog.flush())
+    auditLog.checkpoint()
+  }
+}

@@ -1,0 +1,112 @@
+import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox'
+import type { FastifyPluginAsync } from 'fastify'
+import Type, { type TSchema } from 'typebox'
+import { InvalidDeclaration } from '../catalog/catalog.js'
+import type { DomainCard } from '../catalog/domain-card.js'
+import type { PromptSpec } from '../catalog/prompt.js'
+import type { ResourceSpec } from '../catalog/resource.js'
+import { readSkills } from '../catalog/skill.js'
+import type { ToolSpec } from '../catalog/tool-specs.js'
+import { Names } from '../core/config/controls.js'
+import { assertOptions } from '../core/validate.js'
+import { restCalls, type Authorize, type CallOf } from '../identity/rest-calls.js'
+import { suiteOf } from './decorator.js'
+import { fieldNamesIn, IdFormats, withIds } from './host-ids.js'
+
+/** What every domain plugin takes, beside its own options. */
+export interface DomainOptions {
+  /** The host's login. Without it the domain adds no REST routes, and the host keeps its own. */
+  authorize?: Authorize
+  /** Replaces parts of the domain's card, such as its owner or the clients that may use it. */
+  card?: Partial<Omit<DomainCard, 'name'>>
+  /** For each role that the domain names, the host's roles that stand for it. */
+  roles?: Record<string, readonly string[]>
+  /** The host's ids, by the name of the field: `{ order_no: { pattern, example }, user_id: { personal: true } }`. */
+  ids?: IdFormats
+}
+
+/** The catalogue checks `card`, and any other key is the domain's own. */
+const CommonOptions: TSchema = Type.Partial(
+  Type.Object({
+    authorize: Type.Function([], Type.Unknown()),
+    roles: Type.Record(Type.String(), Names),
+    ids: IdFormats,
+  }),
+)
+
+/** Ordinary routes. `callOf` gives the call to hand to a backend, as the person signed in. */
+export type DomainRoutes<Options extends object> = FastifyPluginAsyncTypebox<Options & { callOf: CallOf }>
+
+export interface DomainSpec<Options extends object> {
+  card: DomainCard
+  /** Options without which the boot stops. */
+  requires?: readonly (keyof Options & string)[]
+  tools(options: Options): ToolSpec[]
+  resources?(options: Options): ResourceSpec[]
+  prompts?(options: Options): PromptSpec[]
+  /** A folder that holds `<name>/SKILL.md` for each skill. */
+  skills?: URL
+  routes?: DomainRoutes<Options>
+}
+
+/** Makes a Fastify plugin. Its routes work with or without the core plugin. */
+export function defineDomain<Options extends object = object>(
+  spec: DomainSpec<Options>,
+): FastifyPluginAsync<Options & DomainOptions> {
+  const invalid = (problem: string): Error => new InvalidDeclaration(`domain ${spec.card.name}`, problem)
+
+  return async function domain(fastify, options) {
+    assertOptions(`domain ${spec.card.name}`, CommonOptions, options)
+    const missing = spec.requires?.find((name) => !options[name])
+    if (missing) throw invalid(`give it the option "${missing}"`)
+
+    const { authorize, card, roles = {}, ids } = options
+    const suite = suiteOf(fastify)
+    const [tools, resources = [], prompts = []] = [
+      spec.tools(options),
+      spec.resources?.(options),
+      spec.prompts?.(options),
+    ]
+    const named = [...tools, ...resources, ...prompts].flatMap(rolesIn).flatMap(([, list]) => list)
+    const unknown = Object.keys(roles).find((role) => !named.includes(role))
+    if (unknown) throw invalid(`no tool has the role "${unknown}"`)
+    const fields = ids ? [...tools, ...resources].flatMap(fieldNamesIn) : []
+    const unknownId = Object.keys(ids ?? {}).find((name) => !fields.includes(name))
+    if (unknownId) throw invalid(`"ids" names "${unknownId}", which is a field of no tool`)
+
+    const skills =
+      spec.skills &&
+      (await readSkills(spec.skills).catch((error: Error) => Promise.reject(invalid(error.message))))
+    suite?.catalog.add(
+      { ...spec.card, ...card },
+      {
+        tools: withRoles(tools, roles).map((tool) => withIds(tool, ids)),
+        resources: withRoles(resources, roles).map((resource) => withIds(resource, ids)),
+        prompts: withRoles(prompts, roles),
+        skills: skills ?? [],
+      },
+    )
+
+    const callOf = authorize && restCalls(authorize)
+    if (callOf && spec.routes) await fastify.register(spec.routes, { ...options, callOf, prefix: '' })
+
+    fastify.addHook('onReady', async () => {
+      const servesRoutesAlone = callOf && !suiteOf(fastify)
+      if (!suite && !servesRoutesAlone) throw invalid('register the core plugin before it')
+    })
+  }
+}
+
+function rolesIn(spec: object): [list: string, roles: string[]][] {
+  return Object.entries(spec).filter(
+    ([key, list]) => ['roles', 'approvers', 'unmaskRoles'].includes(key) && Array.isArray(list),
+  )
+}
+
+function withRoles<Spec extends object>(specs: Spec[], standIns: Record<string, readonly string[]>): Spec[] {
+  const renamed = (roles: string[]): string[] => [...new Set(roles.flatMap((role) => standIns[role] ?? role))]
+  return specs.map((spec) => ({
+    ...spec,
+    ...Object.fromEntries(rolesIn(spec).map(([list, roles]) => [list, renamed(roles)])),
+  }))
+}

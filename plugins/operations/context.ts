@@ -1,0 +1,83 @@
+import type { RequestAudit } from '../audit/request-audit.js'
+import type { Catalog } from '../catalog/catalog.js'
+import type { WritingTool } from '../catalog/tool.js'
+import type { Overrides } from '../controls/overrides.js'
+import type { Call, Principal } from '../core/call.js'
+import type { Config } from '../core/config/config.js'
+import { randomHex } from '../core/trace.js'
+import type { Operation, OperationEvent, Status } from '../store/operation.js'
+import type { OperationRepository } from './repository.js'
+
+/** One person's call, with the services that acting on an operation needs. */
+export interface OperationContext {
+  call: Call
+  audit: RequestAudit
+  operations: OperationRepository
+  overrides: Overrides
+  catalog: Catalog
+  config: Config
+}
+
+/** Where a call left an operation. */
+export interface Outcome {
+  operation: Operation
+  /** The call repeated an earlier one. */
+  replayed?: true
+  /** Only a new preview has one. */
+  token?: string
+  /** The same request was already waiting. `operation` is that one, and may be someone else's. */
+  isDuplicate?: true
+  /** Why a resend that was safe did not happen. */
+  notResent?: string
+  /** Nothing happens until the person has been asked. */
+  needsConsent?: true
+}
+
+export type EventSource = Pick<OperationContext, 'call' | 'audit' | 'config'>
+
+export function eventOf(
+  { call, audit, config }: EventSource,
+  status: Status,
+  text?: Pick<OperationEvent, 'detail' | 'note'>,
+): OperationEvent {
+  const { userId: by, clientId: client_id } = call.principal
+  return { status, at: config.clock(), by, client_id, trace_id: call.traceId, call_id: audit.id, ...text }
+}
+
+/** It has no event yet. */
+export function newOperation(
+  { call, config }: EventSource,
+  { name: tool, risk }: WritingTool,
+  terms: Pick<Operation, 'args' | 'intent' | 'subject'>,
+): Operation {
+  const { tenant, userId, roles, clientId } = call.principal
+  const now = config.clock()
+  const state = { status: 'preview' as const, createdAt: now, since: now, expiresAt: now + config.ms.preview }
+  const history = { events: [], approvalReasons: [], attempts: 0, notices: [], audited: 0 }
+  return {
+    id: `op_${randomHex().slice(8)}`,
+    tool,
+    risk,
+    tenant,
+    userId,
+    roles,
+    clientId,
+    ...state,
+    ...history,
+    ...terms,
+  }
+}
+
+export function isOwn(principal: Principal, { tenant, userId }: Operation): boolean {
+  return tenant === principal.tenant && userId === principal.userId
+}
+
+/** Tells the call's audit row where the operation stands. */
+export function noteOperation(audit: RequestAudit, operation: Operation): Operation {
+  const { id: operation_id, subject, status, confirmation, approver, events } = operation
+  audit.note({ operation_id, subject, status, confirmation, approver })
+  audit.changedState ||= confirmation !== undefined && events.some(({ call_id }) => call_id === audit.id)
+  const [before, last] = events.slice(-2)
+  if (before?.status === 'failed' && last?.call_id === audit.id) audit.note({ contradicted: true })
+  return operation
+}

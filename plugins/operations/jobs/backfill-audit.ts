@@ -1,0 +1,82 @@
+import type { AuditLog } from '../../audit/audit-log.js'
+import type { Catalog } from '../../catalog/catalog.js'
+import type { AuditEntry, Phase } from '../../core/audit-row.js'
+import { scrubArguments } from '../../core/views/scrub.js'
+import type { Operation, OperationEvent } from '../../store/operation.js'
+import type { Store } from '../../store/store.js'
+
+/** Rows are stored behind the answer, so a crash can lose some. The operation's own events make up for them. */
+export async function backfillAudit(
+  operation: Operation,
+  { store, auditLog, catalog }: { store: Store; auditLog: AuditLog; catalog: Catalog },
+): Promise<void> {
+  // After an outage this replica's own rows are late, not lost.
+  await auditLog.flush()
+  const recorded = new Set<string>()
+  let cursor: string | undefined
+  do {
+    const page = await store.audit.search({
+      tenants: [operation.tenant],
+      operation_id: operation.id,
+      cursor,
+      limit: 200,
+    })
+    for (const { call_id, status } of page.items) if (status) recorded.add(call_id)
+    cursor = page.next_cursor
+  } while (cursor)
+
+  // One row for each call, about its last event.
+  const lastEvents = new Map(
+    operation.events.map((event, position) => [
+      event.call_id ?? `${operation.id}/${position}`,
+      { event, position },
+    ]),
+  )
+  for (const [callId, { event, position }] of lastEvents) {
+    if (position < operation.audited || recorded.has(callId)) continue
+    auditLog.record({ ...entryOf(operation, event, catalog), call_id: callId }, 'writes')
+  }
+  await auditLog.flush()
+}
+
+function entryOf(operation: Operation, event: OperationEvent, catalog: Catalog): Omit<AuditEntry, 'call_id'> {
+  const { id, tenant, risk, subject, events } = operation
+  const tool = catalog.tools.get(operation.tool)
+  const failure = event.status === 'failed' ? operation.failure : undefined
+  return {
+    trace_id:
+      event.trace_id ?? events.findLast(({ trace_id, at }) => trace_id && at <= event.at)?.trace_id ?? '',
+    user_id: event.by ?? null,
+    tenant,
+    client_id: event.client_id ?? null,
+    domain: tool?.domain.name,
+    tool: operation.tool,
+    version: tool?.domain.version,
+    risk,
+    phase: phaseOf(operation, event),
+    args: scrubArguments(operation.args, tool?.input),
+    summary: `${event.status} at ${new Date(event.at).toISOString()}. ${event.detail ?? ''}`.trim(),
+    subject,
+    operation_id: id,
+    status: event.status,
+    ...confirmationAt(operation, event),
+    result: failure?.kind ?? 'ok',
+    error_code: failure?.code,
+    latency_ms: 0,
+    recovered: true,
+  }
+}
+
+/** An approval says nothing about the events before it. */
+function confirmationAt(
+  { confirmation, approver }: Operation,
+  { status }: OperationEvent,
+): Partial<AuditEntry> {
+  const isEarlier = status === 'preview' || (status === 'pending_approval' && approver !== undefined)
+  return isEarlier ? {} : { confirmation, approver }
+}
+
+function phaseOf({ userId }: Operation, { status, by }: OperationEvent): Phase {
+  if (status === 'preview') return 'preview'
+  return by === userId && status !== 'withdrawn' ? 'commit' : 'decide'
+}

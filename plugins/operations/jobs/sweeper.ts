@@ -1,0 +1,76 @@
+import type { FastifyBaseLogger } from 'fastify'
+import type { AuditLog } from '../../audit/audit-log.js'
+import type { Catalog } from '../../catalog/catalog.js'
+import type { Config } from '../../core/config/config.js'
+import type { DueOperation } from '../../store/operation-store.js'
+import type { Notice, Operation } from '../../store/operation.js'
+import type { Store } from '../../store/store.js'
+import type { OperationRepository } from '../repository.js'
+import { auditDueAt, removalDueAt } from '../schedule.js'
+import { backfillAudit } from './backfill-audit.js'
+import { noticeId, sendWebhook } from './send-webhook.js'
+
+interface Dependencies {
+  operations: OperationRepository
+  store: Store
+  auditLog: AuditLog
+  catalog: Catalog
+  config: Config
+  log: FastifyBaseLogger
+  /** Aborts at shutdown. */
+  signal: AbortSignal
+}
+
+const BATCH = 32
+const MAX_BATCHES = 64
+
+/** Stores expiries, sends webhooks, rebuilds lost audit rows and removes old records. It never calls a backend. */
+export async function sweep(dependencies: Dependencies): Promise<void> {
+  let failure: PromiseRejectedResult | undefined
+  let after: DueOperation | undefined
+  // It goes on past a failure, so that records it cannot handle do not hold up those behind them.
+  for (let batch = 0; batch < MAX_BATCHES && !dependencies.signal.aborted; batch++) {
+    const due = await dependencies.store.operations.due(BATCH, after)
+    const results = await Promise.allSettled(due.map((each) => sweepOne(each, dependencies)))
+    failure ??= results.find((result) => result.status === 'rejected')
+    after = due[BATCH - 1]
+    if (!after) break
+  }
+  if (failure) throw failure.reason
+}
+
+async function sweepOne(due: DueOperation, dependencies: Dependencies): Promise<void> {
+  const work = await leaseWork(due, dependencies)
+  if (!work) return
+  const { operation, notices, mustAudit } = work
+  const retries = await Promise.all(notices.map((notice) => sendWebhook(operation, notice, dependencies)))
+  if (mustAudit) await backfillAudit(operation, dependencies)
+
+  const tried = new Set(notices.map((notice) => noticeId(operation, notice)))
+  await dependencies.operations.change(operation.id, (current, tx) => {
+    const untried = current.notices.filter((notice) => !tried.has(noticeId(current, notice)))
+    const notices = [...untried, ...retries.filter((notice) => notice !== undefined)]
+    const audited = mustAudit ? operation.events.length : current.audited
+    return tx.save({ ...current, notices, audited, tendedUntil: undefined })
+  })
+}
+
+/** Every replica sweeps. The one whose transaction commits has the work, until it is done or its lease ends. */
+function leaseWork(
+  { id, at }: DueOperation,
+  { operations, config: { ms } }: Dependencies,
+): Promise<{ operation: Operation; notices: Notice[]; mustAudit: boolean } | void> {
+  return operations.transaction(async (tx) => {
+    const { now } = tx.store
+    // `save` would not find a time that was set under other lifetimes.
+    tx.store.reschedule(id, at, Infinity)
+    const operation = await tx.operation(id)
+    if (!operation || removalDueAt(operation, ms) <= now) return tx.store.remove(id)
+
+    const notices = operation.notices.filter((notice) => notice.dueAt <= now)
+    const mustAudit = auditDueAt(operation, ms) <= now
+    const hasWork = (operation.tendedUntil ?? 0) <= now && (notices.length > 0 || mustAudit)
+    const saved = await tx.save(hasWork ? { ...operation, tendedUntil: now + ms.lease } : operation)
+    return hasWork ? { operation: saved, notices, mustAudit } : undefined
+  })
+}

@@ -1,0 +1,141 @@
+import { isDeepStrictEqual } from 'node:util'
+import { inIsoUnits } from '../../schemas/money.js'
+import { hasMark, type Json } from '../../schemas/shape.js'
+import type { Spend } from '../catalog/tool-specs.js'
+import type { WriteTool } from '../catalog/tool.js'
+import { assertOwnTenant, subjectKey, subjectName } from '../core/call.js'
+import type { Config } from '../core/config/config.js'
+import { until } from '../core/deadline.js'
+import { Refusal } from '../core/refusal.js'
+import { digest } from '../core/signer.js'
+import type { LedgerEntry } from '../store/operation-store.js'
+import type { Charge, Operation } from '../store/operation.js'
+import type { EventSource, OperationContext, Outcome } from './context.js'
+import type { OperationTransaction } from './repository.js'
+
+const MAX_PLANS = 3
+
+/** What a write would be, given the subject as it is now. */
+export interface PlannedWrite {
+  terms: Pick<Operation, 'subject' | 'subjectVersion' | 'intent' | 'effect' | 'charge'> & { preview: Json }
+  /** It may hold values that are never stored, such as a cost price. */
+  spend?: Spend
+  /** The subject exists and the backend keeps no version of it. */
+  lacksVersion: boolean
+}
+
+export async function planWrite(
+  { call, audit, config }: EventSource,
+  tool: WriteTool,
+  args: Json,
+): Promise<PlannedWrite> {
+  // Copies, so that a handler cannot change what the token is bound to.
+  const loaded = await until(call.signal, () => tool.spec.load(call, structuredClone(args)))
+  const plan = tool.spec.plan(loaded, structuredClone(args))
+  const { subject, version, intent = args, effect = withoutFreeText(intent, tool, args), preview } = plan
+  const spend = plan.spend && inBudgetUnits(plan.spend)
+  assertOwnTenant(call, subject.tenant)
+  const terms = {
+    subject: subjectKey(subject, call.principal),
+    subjectVersion: version ?? undefined,
+    intent: JSON.parse(JSON.stringify(intent)) as unknown,
+    effect: digest(JSON.stringify(effect)),
+    charge: chargeOf(tool, spend),
+    preview: tool.preview.view(preview, { maxBytes: partBytes(config) }),
+  }
+  audit.note({ subject: terms.subject })
+  if (terms.preview.truncated && hasMark(tool.input, (mark) => mark.is === 'untrusted' && mark.isOutgoing)) {
+    throw Refusal.invalidArgument(
+      'TOO_LONG_TO_PREVIEW',
+      'The text cannot be shown in full, so it cannot be sent.',
+      'Shorten it.',
+    )
+  }
+  return { terms, spend, lacksVersion: version === undefined }
+}
+
+/**
+ * Plans an operation again, then runs `work` in a transaction. `fresh` throws if planning did.
+ * If another write on the subject ends in between, the plan may rest on old figures, so it starts again.
+ */
+export async function withFreshPlan(
+  context: OperationContext,
+  tool: WriteTool,
+  { id, args, subject }: Operation,
+  work: (operation: Operation, tx: OperationTransaction, fresh: () => PlannedWrite) => Promise<Outcome>,
+): Promise<Outcome> {
+  const endedWrites = (entries: LedgerEntry[]): string[] =>
+    entries
+      .filter((entry) => entry.id !== id && ['done', 'accepted', 'failed'].includes(entry.status))
+      .map((entry) => `${entry.id} ${entry.status}`)
+
+  for (let round = 0; round < MAX_PLANS; round++) {
+    const known = endedWrites(await context.operations.ledger({ subject }))
+    const [planned] = await Promise.allSettled([planWrite(context, tool, args)])
+    const fresh = (): PlannedWrite => {
+      if (planned.status === 'rejected') throw planned.reason
+      return planned.value
+    }
+    const outcome = await context.operations.change(id, async (operation, tx) => {
+      const isCurrent = endedWrites(await tx.store.ledger({ subject })).every((write) =>
+        known.includes(write),
+      )
+      return isCurrent ? work(operation, tx, fresh) : undefined
+    })
+    if (outcome) return outcome
+  }
+  throw Refusal.rejected(
+    'SUBJECT_LOCKED',
+    `Other writes keep changing ${subjectName(subject)}.`,
+    'Try again in a moment.',
+  )
+}
+
+/** A response holds a preview, a result and a few fields of its own. */
+export function partBytes({ limits }: Config): number {
+  return (limits.result_bytes - 2048) / 2
+}
+
+export function hasSameIntent(operation: Operation, { terms }: PlannedWrite): boolean {
+  return terms.subject === operation.subject && isDeepStrictEqual(terms.intent, operation.intent)
+}
+
+/** A reason in other words does not make another write. Text that is sent to someone outside does. */
+function withoutFreeText(intent: unknown, { input }: WriteTool, args: Json): unknown {
+  const freeTexts = Object.entries(input.properties ?? {})
+    .filter(([, { mark }]) => mark?.is === 'untrusted' && !mark.isOutgoing)
+    .map(([name]) => args[name])
+  return (
+    JSON.stringify(intent, (_key, value: unknown) => (freeTexts.includes(value) ? undefined : value)) ?? ''
+  )
+}
+
+/** Policy and budgets are in ISO 4217 units and upper-case codes, whatever the backend uses. */
+function inBudgetUnits(spend: Spend): Spend {
+  if ('price' in spend) {
+    const { from, to, cost } = spend.price
+    return { ...spend, price: { from: inIsoUnits(from), to: inIsoUnits(to), cost: cost && inIsoUnits(cost) } }
+  }
+  if (!('money' in spend)) return spend
+  const money = inIsoUnits(spend.money)
+  if (!spend.available) return { ...spend, money }
+  // The difference is what gets rounded, so that rounding neither refuses all that is left nor allows more.
+  const excess = inIsoUnits({ ...spend.money, minor: spend.money.minor - spend.available.minor })
+  return { ...spend, money, available: { ...money, minor: money.minor - excess.minor } }
+}
+
+function chargeOf({ spec: { budget } }: WriteTool, spend: Spend | undefined): Charge | undefined {
+  if (!budget) return undefined
+  if (!spend || !(budget in spend)) throw new TypeError(`The plan has no spend.${budget}`)
+  const { part } = spend
+  if ('count' in spend) return { part, amount: whole(Math.abs(spend.count)) }
+  if ('money' in spend) return { part, currency: spend.money.currency, amount: whole(spend.money.minor) }
+  const { from, to } = spend.price
+  return { part, currency: to.currency, from: whole(from.minor), to: whole(to.minor) }
+}
+
+// NaN passes every "is it over the limit?", and a negative amount would refill a budget.
+function whole(value: number): number {
+  if (Number.isSafeInteger(value) && value >= 0) return value
+  throw new TypeError('A spend must be a whole number that is not negative')
+}

@@ -1,0 +1,84 @@
+// Whether a write needs a second person, given what the ledgers hold.
+import type { Spend } from '../../catalog/tool-specs.js'
+import type { WriteTool } from '../../catalog/tool.js'
+import type { Controls } from '../../controls/controls.js'
+import { subjectName, type Principal } from '../../core/call.js'
+import type { Ledger, LedgerEntry, StoreTransaction } from '../../store/operation-store.js'
+import type { Operation, Rejection } from '../../store/operation.js'
+import { overruns, sameBudget } from './budgets.js'
+import { assertHardRules, assertUnlocked } from './hard-rules.js'
+
+/** Whether the person agreed, or could be asked, through their client. */
+export type Consent = 'given' | 'declined' | 'withheld' | 'obtainable' | 'unobtainable'
+
+export interface Proposal extends Pick<Operation, 'subject' | 'effect' | 'charge'> {
+  tool: WriteTool
+  requester: Principal
+  consent: Consent
+  spend?: Spend
+}
+
+const MAX_REJECTIONS_SHOWN = 5
+
+/** Refuses a write that breaks a hard rule or whose subject is locked. Gives a waiting duplicate's id, if there is one. */
+export async function assess(
+  tx: StoreTransaction,
+  controls: Controls,
+  proposal: Proposal,
+): Promise<{ duplicate: string } | Pick<Operation, 'approvalReasons' | 'repeats' | 'rejections'>> {
+  const { tool, subject, effect, charge, spend } = proposal
+  const entries = await tx.ledger({ subject })
+  assertUnlocked(subject, entries)
+  const same = entries.filter((entry) => entry.tool === tool.name && entry.effect === effect)
+  const pending = same.find(({ status }) => status === 'pending_approval')
+  if (pending) return { duplicate: pending.id }
+
+  if (spend) assertHardRules(spend, controls.policies(tool.name), sameBudget(entries, tool.name, charge))
+  const earlier = same.findLast(({ status }) => status === 'done' || status === 'accepted')
+  const reasons = [
+    ...(await policyReasons(tx, controls, proposal)),
+    earlier && tool.risk === 'R3' && `It repeats ${earlier.id}.`,
+    spend && 'price' in spend && !spend.price.cost && 'The price floor cannot be checked.',
+  ]
+  const rejections = rejectionsIn(entries)
+  return {
+    approvalReasons: [...new Set(reasons.filter((reason) => typeof reason === 'string'))],
+    repeats: earlier && { id: earlier.id, at: earlier.since },
+    rejections: rejections.length > 0 ? rejections : undefined,
+  }
+}
+
+/** Why today's policy wants approval. An operation with this `id` does not count against itself. */
+export async function policyReasons(
+  tx: StoreTransaction,
+  controls: Controls,
+  { id, tool, subject, charge, requester, consent }: Proposal & { id?: string },
+): Promise<string[]> {
+  const others = async (ledger: Ledger): Promise<LedgerEntry[]> =>
+    (await tx.ledger(ledger)).filter((entry) => entry.id !== id)
+  const [onSubject, byUser] = await Promise.all([
+    others({ subject }),
+    charge && 'amount' in charge ? others({ user: requester, tool: tool.name }) : [],
+  ])
+  const policies = controls.policies(tool.name)
+  const spent = {
+    subject: subjectName(subject),
+    onSubject: sameBudget(onSubject, tool.name, charge),
+    byUser: byUser.filter((entry) => entry.charge?.currency === charge?.currency),
+  }
+  const rejection =
+    policies.some((policy) => policy.approval_after_rejection) && rejectionsIn(onSubject).at(-1)
+  return [
+    ...(charge ? overruns(charge, policies, requester, spent) : []),
+    !charge && tool.risk === 'R3' && 'This tool always needs approval.',
+    rejection && `An earlier request on ${spent.subject} was rejected (${rejection.id}).`,
+    consent === 'unobtainable' &&
+      controls.confirmation(tool.name) === 'elicit_or_approval' &&
+      'A person must confirm it, and this client cannot ask one.',
+  ].filter((reason) => typeof reason === 'string')
+}
+
+export function rejectionsIn(entries: LedgerEntry[]): Rejection[] {
+  const rejected = entries.filter(({ status }) => status === 'rejected')
+  return rejected.slice(-MAX_REJECTIONS_SHOWN).map(({ id, tool, since }) => ({ id, tool, at: since }))
+}

@@ -1,0 +1,99 @@
+// What may run without a second person.
+import { currencyCode, formatMoney } from '../../../schemas/money.js'
+import { limitOf } from '../../controls/validate.js'
+import { hasRole, type Principal } from '../../core/call.js'
+import type { Rule, ToolPolicy } from '../../core/config/controls.js'
+import type { LedgerEntry } from '../../store/operation-store.js'
+import type { Charge } from '../../store/operation.js'
+
+type Spender = Pick<Principal, 'roles'>
+
+/** The entries that a charge adds to: same tool and currency, and on the subject the same part. */
+export interface Spent {
+  /** Its name in messages. */
+  subject: string
+  onSubject: LedgerEntry[]
+  byUser: LedgerEntry[]
+}
+
+/** Why the charge needs approval; empty if it does not. It must pass the baseline and each override. */
+export function overruns(charge: Charge, policies: ToolPolicy[], caller: Spender, spent: Spent): string[] {
+  return rulesFor(charge, policies, caller).flatMap((rules) => {
+    const [fewest] = rules
+      .map((rule) => ('amount' in charge ? overTotals(rule, charge, spent) : overMove(rule, charge, spent)))
+      .sort((a, b) => a.length - b.length)
+    const inCurrency = charge.currency ? ` in ${charge.currency}` : ''
+    return fewest ?? [`No rule lets this role do it${inCurrency} without approval.`]
+  })
+}
+
+/** The most that one person may spend without approval in a window. Infinity if no rule bounds it. */
+export function budgetPerUser(charge: Charge, policies: ToolPolicy[], caller: Spender): number {
+  const mostGenerous = (rules: Rule[]): number =>
+    Math.max(0, ...rules.map((rule) => limitOf(rule, 'per_user')))
+  return Math.min(...rulesFor(charge, policies, caller).map(mostGenerous))
+}
+
+/** The rules that apply, for the baseline and for each override that has rules. */
+function rulesFor(charge: Charge, [baseline, ...overrides]: ToolPolicy[], caller: Spender): Rule[][] {
+  const layers = [baseline?.rules ?? [], ...overrides.flatMap(({ rules }) => (rules ? [rules] : []))]
+  return layers.map((rules) => rules.filter((rule) => hasRole(caller, rule.roles) && covers(rule, charge)))
+}
+
+/** Only a rule about price moves may leave the currency out. */
+function covers({ currency }: Rule, charge: Charge): boolean {
+  return currency ? currencyCode(currency) === charge.currency : !charge.currency || 'from' in charge
+}
+
+/** The entries of a subject's ledger that count towards the same limits as this charge. */
+export function sameBudget(entries: LedgerEntry[], tool: string, charge: Charge | undefined): LedgerEntry[] {
+  return entries
+    .filter((entry) => entry.tool === tool && entry.status !== 'rejected')
+    .filter((entry) => entry.charge?.part === charge?.part && entry.charge?.currency === charge?.currency)
+}
+
+export function totalOf(entries: LedgerEntry[]): number {
+  return entries.reduce((sum, { charge }) => sum + (charge && 'amount' in charge ? charge.amount : 0), 0)
+}
+
+export function basisPoints(percent: number): bigint {
+  return BigInt(Math.round(percent * 100))
+}
+
+function overTotals(rule: Rule, { amount, currency }: Charge & { amount: number }, spent: Spent): string[] {
+  const format = (minor: number): string => (currency ? formatMoney({ minor, currency }) : String(minor))
+  const checks = [
+    ['per_call', amount, 'It is for'],
+    ['per_subject', amount + totalOf(spent.onSubject), `It brings the recent total on ${spent.subject} to`],
+    ['per_user', amount + totalOf(spent.byUser), "It brings this person's recent total to"],
+  ] as const
+  return checks.flatMap(([name, total, words]) => {
+    const limit = limitOf(rule, name)
+    if (limit === 0) return ['The limit is 0, so everything needs approval.']
+    return total <= limit ? [] : [`${words} ${format(total)}, over the limit of ${format(limit)}.`]
+  })
+}
+
+function overMove(
+  { max_move_percent = 0 }: Rule,
+  charge: Charge & { to: number; from: number },
+  spent: Spent,
+): string[] {
+  const { to, currency = '' } = charge
+  const isTooFar = (from: number): boolean =>
+    max_move_percent === 0 ||
+    BigInt(Math.abs(to - from)) * 10_000n > BigInt(from) * basisPoints(max_move_percent)
+  const from = startingPrices(spent.onSubject, charge).find(isTooFar)
+  if (from === undefined) return []
+  return [`It moves the price more than ${max_move_percent}% from ${formatMoney({ minor: from, currency })}.`]
+}
+
+/** The price before the window's first change, and each one that was set elsewhere since. */
+function startingPrices(entries: LedgerEntry[], next: { from: number; to: number }): number[] {
+  const ran = entries.filter(({ status }) => status !== 'pending_approval')
+  const sinceApproval = ran.slice(
+    ran.findLastIndex(({ isApproved, status }) => isApproved && status === 'done') + 1,
+  )
+  const moves = [...sinceApproval.flatMap(({ charge }) => (charge && 'from' in charge ? charge : [])), next]
+  return moves.filter(({ from }, position) => from !== moves[position - 1]?.to).map(({ from }) => from)
+}

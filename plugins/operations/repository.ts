@@ -1,0 +1,94 @@
+// Reads and writes operations. Every read applies expiry, and every save keeps ledgers and webhooks up to date.
+import type { Config } from '../core/config/config.js'
+import { RateLimited, Refusal } from '../core/refusal.js'
+import type {
+  Ledger,
+  LedgerEntry,
+  OperationPage,
+  OperationQuery,
+  OperationStore,
+  Owner,
+  StoreTransaction,
+  User,
+} from '../store/operation-store.js'
+import type { Operation } from '../store/operation.js'
+import { ledgerEntryOf, ledgersOf } from './ledger.js'
+import { dueAt } from './schedule.js'
+import { lapse } from './state-machine.js'
+import { noticesFor } from './webhook-events.js'
+
+type Settings = Pick<Config, 'clock' | 'ms' | 'webhooks'>
+
+const MINUTE_MS = 60_000
+
+export class OperationRepository {
+  constructor(
+    private readonly store: OperationStore,
+    private readonly settings: Settings,
+  ) {}
+
+  transaction<T>(work: (tx: OperationTransaction) => Promise<T>): Promise<T> {
+    return this.store.transaction((store) => work(new OperationTransaction(store, this.settings)))
+  }
+
+  /** A transaction on an operation that must exist. */
+  change<T>(id: string, work: (operation: Operation, tx: OperationTransaction) => Promise<T>): Promise<T> {
+    return this.transaction(async (tx) => {
+      const operation = await tx.operation(id)
+      if (!operation) throw Refusal.notFound()
+      return work(operation, tx)
+    })
+  }
+
+  async get(id: string): Promise<Operation | undefined> {
+    const stored = await this.store.get(id)
+    return stored && lapse(stored, this.settings.clock())
+  }
+
+  async list(owner: Owner, query: OperationQuery): Promise<OperationPage> {
+    const page = await this.store.list(owner, query)
+    // One that has just expired is stored under its old status until the next sweep.
+    const items = page.items
+      .map((operation) => lapse(operation, this.settings.clock()))
+      .filter(({ status }) => !query.status || status === query.status)
+    return { ...page, items, total: page.total - (page.items.length - items.length) }
+  }
+
+  ledger(ledger: Ledger): Promise<LedgerEntry[]> {
+    return this.store.transaction((store) => store.ledger(ledger))
+  }
+}
+
+export class OperationTransaction {
+  constructor(
+    readonly store: StoreTransaction,
+    private readonly settings: Settings,
+  ) {}
+
+  async operation(id: string): Promise<Operation | undefined> {
+    const stored = await this.store.operation(id)
+    return stored && lapse(stored, this.store.now)
+  }
+
+  async save(changed: Operation): Promise<Operation> {
+    const { ms, webhooks } = this.settings
+    const before = await this.store.operation(changed.id)
+    const notices = noticesFor(changed, before?.events.length ?? 0, webhooks)
+    const operation = { ...changed, notices: [...changed.notices, ...notices] }
+    await this.store.save(operation)
+    this.store.reschedule(operation.id, before ? dueAt(before, ms) : Infinity, dueAt(operation, ms))
+    if (before?.status === operation.status && before.since === operation.since) return operation
+    const entry = ledgerEntryOf(operation, ms.budget_window)
+    for (const ledger of ledgersOf(operation)) await this.store.post(ledger, operation.id, entry)
+    return operation
+  }
+
+  /** Refuses past the limit of writes a minute. */
+  async countWrite(user: User, limit: number): Promise<void> {
+    const { now } = this.store
+    const writes = await this.store.recentWrites(user)
+    if (writes.length >= limit)
+      throw new RateLimited(`${limit} writes`, (writes.at(-limit) ?? now + MINUTE_MS) - now)
+    await this.store.addRecentWrite(user, now + MINUTE_MS)
+  }
+}

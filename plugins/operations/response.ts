@@ -1,0 +1,140 @@
+// What a model is told about its operation.
+import Type from 'typebox'
+import { shapeOf, type Json } from '../../schemas/shape.js'
+import { StringEnum, Untrusted } from '../../schemas/vocabulary.js'
+import { portableOutput } from '../core/views/portable-schema.js'
+import { STATUSES, type Operation, type Rejection, type Status } from '../store/operation.js'
+import type { OperationContext, Outcome } from './context.js'
+import { resendDeadline } from './resend.js'
+import { approvalUrl } from './webhook-events.js'
+
+const FIELDS = {
+  confirm_token: Type.String(),
+  expires_at: Type.String(),
+  needs_approval: Type.Boolean(),
+  approval_reasons: Type.Array(Type.String()),
+  approval_url: Type.String(),
+  undo: Type.Object({ possible: Type.Boolean(), how: Type.String() }),
+  repeat_of: Type.String(),
+  earlier_rejections: Type.Array(
+    Type.Object({ operation_id: Type.String(), tool: Type.String(), at: Type.String() }),
+  ),
+  next_step: Type.String(),
+  note: Untrusted(500),
+  replayed: Type.Boolean(),
+}
+
+/** The published schema, given those of the tool's own preview and result. */
+export function responseSchema(parts: { preview?: Json; result?: Json }): Json {
+  const always = { status: StringEnum(STATUSES), operation_id: Type.String(), message: Type.String() }
+  const { next_step, note, replayed } = FIELDS
+  const optional = Type.Partial(Type.Object(parts.preview ? FIELDS : { next_step, note, replayed }))
+  const schema = portableOutput(shapeOf(Type.Object({ ...always, ...optional.properties })))
+  return { ...schema, properties: { ...(schema.properties as Json), ...parts } }
+}
+
+const MESSAGES: Record<Status, string> = {
+  preview: 'It has been previewed and not confirmed. Nothing has changed.',
+  pending_approval:
+    'It awaits approval by another person, outside this conversation. Nothing has changed yet. Do not retry it or split it up; check later with operation_get.',
+  running: 'It is being carried out. Do not repeat it; check with operation_get in a few seconds.',
+  accepted:
+    'The backend has accepted it and has not finished it. It may still fail, so do not report it as done, and do not repeat it.',
+  done: 'It is done.',
+  failed: 'It failed and changed nothing.',
+  unknown:
+    'It was sent, but it is not known whether it took effect. Do not preview it again, and tell the user not to repeat it by hand.',
+  rejected: 'An approver rejected it. Nothing was changed.',
+  withdrawn: 'It was withdrawn. Nothing was changed.',
+  expired: 'It expired. Nothing was changed.',
+  stale: 'It was closed because the order, product or other record had changed. Nothing was changed.',
+}
+
+const SHOW_THE_USER =
+  'Nothing has changed yet. Show this preview to the user. Only if they agree, call again with the same arguments and confirm_token.'
+
+const JUST_MADE =
+  ' The same call was made a moment ago, and this is its answer. If that has been undone since, wait a minute and call again.'
+
+export function statusMessage({ status, failure, resolver, isContradicted }: Operation): string {
+  if (isContradicted && (status === 'done' || resolver))
+    return 'It was settled as failed, but the backend then reported success. It took effect: do not repeat it.'
+  if (resolver) return `Its outcome was unknown, and ${resolver} settled it as ${status}.`
+  return status === 'failed' && failure ? `${MESSAGES.failed} ${failure.message}` : MESSAGES[status]
+}
+
+export function responseOf(
+  { config, catalog }: Pick<OperationContext, 'catalog' | 'config'>,
+  outcome: Outcome,
+): Json {
+  const { operation, token, replayed } = outcome
+  const { id, status, approvalReasons, repeats, events } = operation
+  const head = { status, operation_id: id }
+  const approval_url = status === 'pending_approval' ? approvalUrl(id, config) : undefined
+  // It may be someone else's, so nothing of its content is shown.
+  if (outcome.isDuplicate) {
+    const message = `The same request has been made already, so no new one was. ${MESSAGES.pending_approval}`
+    return { ...head, message, needs_approval: true, approval_url }
+  }
+
+  const tool = catalog.tools.get(operation.tool)
+  const undo = tool?.kind === 'write' ? tool.spec.undo : undefined
+  const note = events.findLast((event) => event.note)?.note
+  const isRepeatedCall = replayed && operation.risk === 'R1'
+  const isOpen = status === 'preview' || status === 'pending_approval'
+  return {
+    ...head,
+    message: token ? previewMessage(operation) : statusMessage(operation) + (isRepeatedCall ? JUST_MADE : ''),
+    next_step: nextStepOf({ config, catalog }, outcome),
+    ...(isOpen && {
+      preview: operation.preview,
+      confirm_token: token,
+      expires_at: new Date(operation.expiresAt).toISOString(),
+      needs_approval: approvalReasons.length > 0,
+      approval_reasons: approvalReasons.length > 0 ? approvalReasons : undefined,
+      approval_url,
+      undo: undo && ('how' in undo ? { possible: true, how: undo.how } : { possible: false, how: undo.none }),
+      repeat_of: repeats?.id,
+      earlier_rejections: operation.rejections?.map(rejectionView),
+    }),
+    result: operation.result,
+    note: note && { untrusted: true, text: note },
+    replayed,
+  }
+}
+
+export function rejectionView({ id, tool, at }: Rejection): {
+  operation_id: string
+  tool: string
+  at: string
+} {
+  return { operation_id: id, tool, at: new Date(at).toISOString() }
+}
+
+function nextStepOf(
+  context: Pick<OperationContext, 'catalog' | 'config'>,
+  { operation, notResent }: Outcome,
+): string | undefined {
+  const { status, tool, risk, approver } = operation
+  if (status === 'accepted') return 'Follow it with operation_get until it is done or failed.'
+  if (status !== 'unknown') return undefined
+  const follow =
+    'Check with operation_get. If it stays unknown, an approver checks the backend and settles it.'
+  if (notResent) return `It was not sent again. ${notResent} ${follow}`
+  const deadline = resendDeadline(context, operation)
+  if (!deadline) return `Do not try again: the backend might apply it twice. ${follow}`
+  const safe = `Until ${new Date(deadline).toISOString()} it is safe to send it again, as the backend applies it only once`
+  if (approver) return `${safe}. An approver can do that in the console. ${follow}`
+  return `${safe}: call ${tool} again with the same arguments${risk === 'R1' ? '' : ' and the same confirm_token'}.`
+}
+
+function previewMessage({ approvalReasons, repeats, rejections }: Operation): string {
+  return [
+    SHOW_THE_USER,
+    repeats && `Warn them that it repeats a write that was done at ${new Date(repeats.at).toISOString()}.`,
+    rejections && 'Tell them that an approver rejected an earlier request on it.',
+    approvalReasons.length > 0 && 'Confirming sends it to another person for approval.',
+  ]
+    .filter(Boolean)
+    .join(' ')
+}

@@ -1,0 +1,50 @@
+import type { AuditRow, Link, RetentionClass, SEARCHABLE } from '../core/audit-row.js'
+
+/** Audit rows, by retention class. Hashes and signatures are made and checked above it. */
+export interface AuditStore {
+  /** Stores rows of one chain together with its new head. Storing a row twice does no harm. */
+  append(retention: RetentionClass, rows: AuditRow[], head: Marker): Promise<void>
+  /** Newest first. A page can be short, or empty, and still have a next one. */
+  search(query: AuditQuery): Promise<AuditPage>
+  /** The rows after this id, oldest first. */
+  scan(retention: RetentionClass, after: string, limit: number): Promise<StoredRow[]>
+  find(retention: RetentionClass, id: string): Promise<StoredRow>
+  chains(retention: RetentionClass): Promise<string[]>
+  /** The newest row of a chain. It shows when rows were cut off the end. */
+  head(retention: RetentionClass, chain: string): Promise<Marker | undefined>
+  /** The newest row that `prune` has removed. It tells retention from tampering. */
+  floor(retention: RetentionClass): Promise<Marker | undefined>
+  /** Removes the oldest rows until the class is within both limits, and moves the floor. */
+  prune(
+    retention: RetentionClass,
+    limits: { rows: number; ms: number },
+    floorAt: (id: string) => Marker,
+  ): Promise<void>
+}
+
+export interface StoredRow {
+  id: string
+  /** Absent if it is missing. */
+  row?: AuditRow | 'unreadable'
+  /** Whether every search that should find it does. */
+  isIndexed: boolean
+}
+
+/** A head or a floor. It is signed with where it belongs, so that one cannot stand in for another. */
+export interface Marker extends Link {
+  signature: string
+}
+
+export interface AuditQuery extends Partial<Record<(typeof SEARCHABLE)[number], string>> {
+  /** Null finds the refusals of callers who never signed in. */
+  tenants: (string | null)[]
+  from?: number
+  to?: number
+  cursor?: string
+  limit: number
+}
+
+export interface AuditPage {
+  items: AuditRow[]
+  next_cursor?: string
+}

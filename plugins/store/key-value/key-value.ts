@@ -1,0 +1,58 @@
+/** Applied whole or not at all. */
+export interface Change {
+  /** What each key must hold now; undefined means that it must be absent. */
+  expect?: Iterable<[key: string, value: string | undefined]>
+  /** Undefined removes the key. `ttlMs` only frees memory: no rule depends on it. */
+  put?: Iterable<[key: string, value: string | undefined, ttlMs?: number]>
+  unindex?: Iterable<IndexEntry>
+  index?: Iterable<IndexEntry>
+}
+
+/** An index is a set of ASCII strings in byte order. */
+export type IndexEntry = [index: string, member: string]
+
+export interface Range {
+  /** Both bounds are exclusive. */
+  after: string
+  before: string
+  limit: number
+  descending?: boolean
+}
+
+/** Keys and indexes that can change together. On Redis Cluster, one hash slot. */
+export interface Space {
+  read(keys: string[]): Promise<(string | undefined)[]>
+  /** False when an expectation does not hold. */
+  commit(change: Change): Promise<boolean>
+  range(index: string, range: Range): Promise<string[]>
+  count(index: string, range: Pick<Range, 'after' | 'before'>): Promise<number>
+  has(index: string, members: string[]): Promise<boolean[]>
+}
+
+/** What Redis and memory both offer. */
+export interface KeyValueStore {
+  space(name: string): Space
+  isUp(): boolean
+}
+
+/** The bounds of all members that start with `prefix`. */
+export function startingWith(prefix: string): Pick<Range, 'after' | 'before'> {
+  return { after: prefix, before: `${prefix}\x7f` }
+}
+
+const FORMAT = 1
+
+export function encode(record: unknown): string {
+  return JSON.stringify({ format: FORMAT, record })
+}
+
+export function decode<T>(stored: string | undefined): T | undefined {
+  if (stored === undefined) return undefined
+  const { format, record } = JSON.parse(stored) as { format: number; record: T }
+  if (format !== FORMAT) throw new Error(`A stored record has format ${format}; this release reads ${FORMAT}`)
+  return record
+}
+
+export async function readRecords<T>(space: Space, keys: string[]): Promise<(T | undefined)[]> {
+  return (await space.read(keys)).map((stored) => decode<T>(stored))
+}

@@ -1,0 +1,65 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { StoreFailure } from '../store.js'
+import { decode, encode, type Change, type IndexEntry, type Space } from './key-value.js'
+
+// Someone wins every round, so this is how many rivals one transaction is sure to outlast.
+const MAX_ROUNDS = 64
+
+/** Remembers what was read, and holds what is to be written until both can be checked and applied at once. */
+export class Transaction {
+  readonly #seen = new Map<string, Promise<string | undefined>>()
+  readonly #put: [string, string | undefined, number?][] = []
+  readonly #unindex: IndexEntry[] = []
+  readonly #index: IndexEntry[] = []
+
+  constructor(private readonly space: Space) {}
+
+  /** The record as it stood before this transaction. */
+  async get<T>(key: string): Promise<T | undefined> {
+    const stored = this.#seen.get(key) ?? this.space.read([key]).then(([value]) => value)
+    this.#seen.set(key, stored)
+    return decode<T>(await stored)
+  }
+
+  put(key: string, record: unknown, ttlMs?: number): void {
+    this.#put.push([key, encode(record), ttlMs])
+  }
+
+  remove(key: string): void {
+    this.#put.push([key, undefined])
+  }
+
+  reindex(before: IndexEntry[], after: IndexEntry[]): void {
+    this.#unindex.push(...before)
+    this.#index.push(...after)
+  }
+
+  /** False when something that was read has changed since. */
+  async commit({ write }: { write: boolean }): Promise<boolean> {
+    const writes: Change = write ? { put: this.#put, unindex: this.#unindex, index: this.#index } : {}
+    const changesNothing = !write || this.#put.length + this.#unindex.length + this.#index.length === 0
+    if (changesNothing && this.#seen.size <= 1) return true
+    const expect = await Promise.all(
+      Array.from(this.#seen, async ([key, value]): Promise<[string, string | undefined]> => [
+        key,
+        await value,
+      ]),
+    )
+    return this.space.commit({ expect, ...writes })
+  }
+}
+
+/** Runs `work` as one atomic step, again if another got in between. So `work` must have no other effects. */
+export async function transact<T>(space: Space, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const tx = new Transaction(space)
+    const [outcome] = await Promise.allSettled([work(tx)])
+    // A refusal, too, counts only if it was reached on a consistent picture.
+    if (await tx.commit({ write: outcome.status === 'fulfilled' })) {
+      if (outcome.status === 'fulfilled') return outcome.value
+      throw outcome.reason
+    }
+    if (round > 1) await sleep(Math.random() * Math.min(round * 2, 20))
+  }
+  throw new StoreFailure('STORE_BUSY', 'Too many calls are changing the same records.')
+}

@@ -1,0 +1,84 @@
+import type { Principal } from '../core/call.js'
+import type { ControlSet } from '../core/config/controls.js'
+import type { Operation, Status } from './operation.js'
+
+/** Operations, with the budgets and controls that must change or be checked in the same atomic step. */
+export interface OperationStore {
+  /** Runs `work` atomically. It may be run again after a conflict, so it must have no other effects. */
+  transaction<T>(work: (tx: StoreTransaction) => Promise<T>): Promise<T>
+  get(id: string): Promise<Operation | undefined>
+  /** Newest first. A preview is listed only for its owner, and only while it is open. */
+  list(owner: Owner, query: OperationQuery): Promise<OperationPage>
+  /** Over all tenants. */
+  waiting(status: 'pending_approval' | 'unknown'): Promise<{ count: number; longestMs: number }>
+  /** Operations whose background work is due, the oldest first. */
+  due(limit: number, after?: DueOperation): Promise<DueOperation[]>
+  controls(levels: Level[]): Promise<(Revision | undefined)[]>
+  /** Newest first. */
+  controlsHistory(level: Level, limit: number): Promise<Revision[]>
+}
+
+/** Its writes take effect only if all that it has read is still the same. Reads do not see its own writes. */
+export interface StoreTransaction {
+  readonly now: number
+  operation(id: string): Promise<Operation | undefined>
+  save(operation: Operation): Promise<void>
+  remove(id: string): Promise<void>
+  /** Moves the time of an operation's background work. Infinity means none. */
+  reschedule(id: string, from: number, to: number): void
+  /** The entries that still count, the latest change last. */
+  ledger(ledger: Ledger): Promise<LedgerEntry[]>
+  /** Replaces or removes one operation's entry. */
+  post(ledger: Ledger, id: string, entry: LedgerEntry | undefined): Promise<void>
+  /** When each of a user's recent writes stops counting, the earliest first. */
+  recentWrites(user: User): Promise<number[]>
+  addRecentWrite(user: User, until: number): Promise<void>
+  /** The operation that an R1 call with this digest has just made. */
+  recentCall(digest: string): Promise<string | undefined>
+  addRecentCall(digest: string, id: string, until: number): void
+  controls(level: Level): Promise<Revision | undefined>
+  /** Keeps the last `VERSIONS_KEPT` versions. */
+  saveControls(level: Level, revision: Revision): void
+}
+
+export type User = Pick<Principal, 'tenant' | 'userId'>
+export type Owner = { tenant: string; userId?: string }
+export type DueOperation = { id: string; at: number }
+
+export interface OperationQuery {
+  status?: Status
+  cursor?: string
+  limit: number
+}
+
+export interface OperationPage {
+  items: Operation[]
+  total: number
+  next_cursor?: string
+}
+
+/** The recent operations on one subject, or what one user spent with one tool without approval. */
+export type Ledger = { subject: string } | { user: User; tool: string }
+
+export interface LedgerEntry extends Pick<
+  Operation,
+  'id' | 'tool' | 'status' | 'since' | 'effect' | 'charge'
+> {
+  isApproved: boolean
+  /** When it stops counting. A running or unknown write never does. */
+  until?: number
+}
+
+export const VERSIONS_KEPT = 100
+
+/** One version of the overrides, for everyone or for one tenant. */
+export interface Revision {
+  version: number
+  controls: ControlSet
+  by: string
+  at: number
+  note?: string
+}
+
+/** Whose overrides: a tenant's, or everyone's. */
+export type Level = { tenant: string } | 'global'

@@ -1,0 +1,115 @@
+import type { Json } from '../../schemas/shape.js'
+import type { ErrorKind } from '../core/refusal.js'
+import type { Risk } from '../core/risk.js'
+
+export const STATUSES = [
+  'preview',
+  'pending_approval',
+  'running',
+  'accepted',
+  'done',
+  'failed',
+  'unknown',
+  'rejected',
+  'withdrawn',
+  'expired',
+  'stale',
+] as const
+export type Status = (typeof STATUSES)[number]
+
+/** One write, from preview to outcome. */
+export interface Operation {
+  id: string
+  tool: string
+  risk: Risk
+  tenant: string
+  userId: string
+  roles: readonly string[]
+  clientId: string
+  createdAt: number
+  status: Status
+  /** When it took this status. */
+  since: number
+  /** When a preview or a request expires, or the lease of a running write ends. */
+  expiresAt: number
+  events: OperationEvent[]
+
+  /** `args` and `intent` are unmasked, and never shown as they are. */
+  args: Json
+  intent: unknown
+  subject: string
+  subjectVersion?: string | number
+  /** A digest of what makes two writes the same. */
+  effect?: string
+  charge?: Charge
+  /** What the requester was shown. */
+  preview?: Json
+  /** What the approver was shown, if that was different. */
+  approvedPreview?: Json
+  secretHash?: string
+  approvalReasons: string[]
+  repeats?: { id: string; at: number }
+
+  /** Requests on the same subject that were rejected shortly before this one was made. */
+  rejections?: Rejection[]
+  /** Absent until the token has been used. */
+  confirmation?: 'token' | 'elicited' | 'approved' | 'none'
+  approver?: string
+  /** How often the intent has been handed to the backend. */
+  attempts: number
+  /** How long the backend remembers its key, from the first attempt. */
+  keySeconds?: number
+  result?: Json
+  failure?: { kind: ErrorKind; code: string; message: string }
+  /** The person who settled an unknown outcome. */
+  resolver?: string
+  /** They settled it as failed, and the backend's success came after that. */
+  isContradicted?: true
+
+  /** Webhooks still to be delivered. */
+  notices: Notice[]
+  /** How many of the events are known to have an audit row. */
+  audited: number
+  /** A sweeper has its background work until then. */
+  tendedUntil?: number
+}
+
+export interface Rejection {
+  id: string
+  tool: string
+  at: number
+}
+
+/** An event without `by` was caused by time alone. */
+export interface OperationEvent {
+  status: Status
+  at: number
+  by?: string
+  client_id?: string
+  trace_id?: string
+  call_id?: string
+  /** Written by the server. */
+  detail?: string
+  /** Written by a person. */
+  note?: string
+}
+
+/** What a write counts for in a budget: an amount in minor units, a count, or a price move. */
+export type Charge = { part?: string; currency?: string } & (
+  { amount: number } | { from: number; to: number }
+)
+
+export interface Notice {
+  type: 'approval.requested' | 'approval.decided' | 'operation.unknown' | 'operation.contradicted'
+  /** The position of the event that it reports. */
+  event: number
+  /** A digest of the webhook's URL, which may hold a secret. */
+  target: string
+  attempts: number
+  dueAt: number
+}
+
+/** It has been claimed, and nobody knows yet whether it took effect. */
+export function isUnsettled({ status }: { status: Status }): boolean {
+  return status === 'running' || status === 'unknown'
+}

@@ -1,0 +1,53 @@
+// Checks on the host's login, where a mistake in it would let a request approve itself.
+import type { FastifyRequest } from 'fastify'
+import { decodeJwt, type JWTPayload } from 'jose'
+import type { Principal } from '../../plugins/core/call.js'
+import type { Config } from '../../plugins/core/config/config.js'
+import { Refusal } from '../../plugins/core/refusal.js'
+import { Unauthenticated } from '../../plugins/identity/authenticate.js'
+import { principalFrom } from '../../plugins/identity/claims.js'
+import { tokenOf } from '../../plugins/identity/tokens.js'
+
+const JWT = /(?<![\w-])[\w-]+\.[\w-]+\.[\w-]+/g
+
+/** Whatever the host's login lets in, a token that a model holds must never decide anything. */
+export function assertNotAgent(
+  { headers }: FastifyRequest,
+  principal: Principal,
+  { audience, url }: Config,
+): void {
+  // However the host's login reads them.
+  const credentials = [tokenOf(principal), headers.authorization, headers.cookie].join(' ')
+  const audiences = (credentials.match(JWT) ?? []).flatMap((token) => claimsOf(token)?.aud ?? [])
+  const isForMcp = audiences.some((each) => each === audience || `${each}/`.startsWith(`${url}/`))
+  // A tool that uses the host's own routes as its backend has an admin token, but says who it is.
+  if (isForMcp || headers['x-client'] === 'ops-mcp')
+    throw new Unauthenticated('TOKEN_INVALID', 'An MCP token does not open the governance API.')
+}
+
+/** A person with one id in the UI and another at the endpoint would pass for a second person. */
+export function assertKnownAlike(principal: Principal, config: Config): void {
+  const claims = claimsOf(tokenOf(principal))
+  const atEndpoint =
+    claims?.iss === config.issuer ? unlessUnreadable(() => principalFrom(claims, config).userId) : undefined
+  if (atEndpoint === undefined || atEndpoint === principal.userId) return
+  throw new Refusal(
+    'forbidden',
+    'USER_ID_MISMATCH',
+    "The host's login gives you another user id than your token does, so your own requests could not be told from other people's.",
+    'The platform team must make authorize and the option claims.user agree.',
+  )
+}
+
+function claimsOf(token = ''): JWTPayload | undefined {
+  return unlessUnreadable(() => decodeJwt(token))
+}
+
+/** A host's own token may be opaque, or have other claims. */
+function unlessUnreadable<T>(read: () => T): T | undefined {
+  try {
+    return read()
+  } catch {
+    return undefined
+  }
+}

@@ -1,0 +1,93 @@
+// The one path that every governance request takes.
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
+import type { Static, TObject } from 'typebox'
+import { RequestAudit } from '../../plugins/audit/request-audit.js'
+import type { Phase } from '../../plugins/core/audit-row.js'
+import type { Call } from '../../plugins/core/call.js'
+import { withSignal } from '../../plugins/core/deadline.js'
+import { errorBody, Refusal } from '../../plugins/core/refusal.js'
+import { compileArguments } from '../../plugins/gate/arguments.js'
+import { restCalls, type Authorize } from '../../plugins/identity/rest-calls.js'
+import type { Suite } from '../../plugins/mcp/suite.js'
+import type { OperationContext } from '../../plugins/operations/context.js'
+import { isRecord, shapeOf } from '../../schemas/shape.js'
+import { assertKnownAlike, assertNotAgent } from './login-checks.js'
+import { Rights, type Roles } from './rights.js'
+
+/** One person's request, with all that a route needs. */
+export interface RouteContext extends OperationContext, Suite {
+  rights: Rights
+  reply: FastifyReply
+}
+
+export interface Route<Input extends TObject = TObject> {
+  method: 'GET' | 'POST' | 'PATCH'
+  url: string
+  summary: string
+  /** With one, every request leaves an audit row. Without, only a refused one does. */
+  phase?: Phase
+  /** The path's parameters, the query and, unless the route reads it itself, the body. */
+  input: Input
+  readsBody?: true
+  run(context: RouteContext, input: Static<Input>, body: unknown): Promise<unknown>
+}
+
+export function defineRoute<Input extends TObject>(route: Route<Input>): Route {
+  return route
+}
+
+export function mount(
+  fastify: FastifyInstance,
+  suite: Suite,
+  route: Route,
+  { authorize, roles = {} }: { authorize: Authorize; roles?: Roles },
+): void {
+  const { method, url, summary, phase } = route
+  const { auditLog, catalog, config, inFlight } = suite
+  const callOf = restCalls(authorize)
+  // Not the host's validator, which may drop a misspelt key in silence.
+  const readInput = compileArguments(shapeOf(route.input))
+
+  async function serve(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
+    // Here and not in a hook, so that it follows the host's login whichever hook that uses.
+    const signedIn = await callOf(request)
+    const { principal, traceId } = signedIn
+    const audit = new RequestAudit(auditLog, request.log, traceId, { phase: phase ?? 'read', summary })
+    audit.principal = principal
+    reply.header('cache-control', 'no-store')
+    try {
+      assertNotAgent(request, principal, config)
+      if (phase === 'decide') assertKnownAlike(principal, config)
+      const { params, query, body } = request
+      const input = readInput(Object.assign({}, query, route.readsBody ? {} : fieldsOf(body), params))
+      return await withSignal(config.ms.call, undefined, (signal) => {
+        const call: Call = { principal, channel: 'mcp', traceId, signal }
+        return route.run(
+          { ...suite, call, audit, reply, rights: new Rights(principal, roles, catalog) },
+          input,
+          body,
+        )
+      })
+    } catch (error) {
+      const refusal = audit.refuse(error)
+      reply.code(refusal.statusCode)
+      return errorBody(refusal, traceId)
+    } finally {
+      if (phase ?? audit.refusal) audit.end()
+    }
+  }
+
+  const schema: object = { tags: ['mcp governance'], summary }
+  fastify.route({
+    method,
+    url,
+    schema,
+    handler: (request, reply) => inFlight.track(reply, serve(request, reply)),
+  })
+}
+
+/** A body of `false` must not approve anything. */
+function fieldsOf(body: unknown): object {
+  if (body === undefined || isRecord(body)) return body ?? {}
+  throw Refusal.invalidArgument('INVALID_ARGUMENTS', 'The body must be a JSON object.')
+}
