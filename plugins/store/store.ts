@@ -1,11 +1,13 @@
 import { NotSent } from '../core/refusal.js'
 import type { AuditStore } from './audit-store.js'
 import type { OperationStore } from './operation-store.js'
+import type { RecordStore } from './record-store.js'
 
 /** All that the suite asks of storage. The rules are written once, above it. */
 export interface Store {
   operations: OperationStore
   audit: AuditStore
+  records: RecordStore
   /** False while the store is known to be down, so that callers need not wait to find out. */
   isUp(): boolean
 }
