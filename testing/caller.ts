@@ -7,7 +7,8 @@ type Json = Record<string, unknown>
 
 /** A tool's result, or its error. */
 export interface Answer extends Json {
-  error?: { kind: ErrorKind; code: string; message: string }
+  /** A `REQUEST_CHANGED` error has the present `preview`, and the `seen` with which to approve it. */
+  error?: { kind: ErrorKind; code: string; message: string; preview?: Json; seen?: string }
   status?: string
   operation_id?: string
   confirm_token?: string
@@ -31,7 +32,14 @@ export interface TestCaller {
   preview(tool: string, args: Json): Promise<Preview>
   /** Previews and confirms. */
   write(tool: string, args: Json): Promise<Answer>
-  decide(operationId: string | undefined, decision: 'approve' | 'reject'): Promise<Answer>
+  /** What an approver is shown of a request now. Pass its `seen` to `decide`. */
+  present(operationId: string | undefined): Promise<Answer & { seen?: string }>
+  /** Acts on an operation through the governance API. To resolve one, give `outcome` and `note`. */
+  decide(
+    operationId: string | undefined,
+    decision: 'approve' | 'reject' | 'reconcile' | 'resolve',
+    details?: { seen?: string; outcome?: 'done' | 'failed'; note?: string },
+  ): Promise<Answer>
   /** A request to one of the host's REST routes. */
   rest(
     method: InjectOptions['method'],
@@ -80,8 +88,10 @@ export function callerOf(
       return { ...answer, confirm: () => caller.call(tool, { ...args, confirm_token }) }
     },
     write: async (tool, args) => (await caller.preview(tool, args)).confirm(),
-    decide: async (id, decision) =>
-      (await caller.rest('POST', `${GOVERNANCE}/operations/${id}/${decision}`, {})).body as Answer,
+    present: async (id) =>
+      (await caller.rest('GET', `${GOVERNANCE}/operations/${id}/present`)).body as Answer,
+    decide: async (id, decision, details = {}) =>
+      (await caller.rest('POST', `${GOVERNANCE}/operations/${id}/${decision}`, details)).body as Answer,
     async rest(method, url, body) {
       const headers = { [LOGIN_HEADER]: encodeURIComponent(JSON.stringify(principal)) }
       const response = await app.inject({ method, url, body, headers })

@@ -41,7 +41,8 @@ export interface TestHost {
   close(): Promise<void>
 }
 
-const PLATFORM = ['ops-mcp-test-platform']
+/** This role changes the controls, and resolves the operations of tools that name no approvers. */
+export const PLATFORM = ['ops-mcp-test-platform']
 
 export async function createTestHost(options: TestHostOptions): Promise<TestHost> {
   const { register, auditSinks = [], ...core } = options

@@ -2,4 +2,5 @@ export type { EvalFixture, EvalRequest, EvalServer, EvalTarget } from '../cli/ev
 export type { Answer, Preview, TestCaller } from './caller.js'
 export type { Fault } from './faults.js'
 export { createTestHost, type Person, type TestHost, type TestHostOptions } from './host.js'
-export { assertSafeWrite, type SafeWriteOptions, type WriteUnderTest } from './safety.js'
+export { assertSafeWrite, type SafeWriteOptions } from './safety.js'
+export type { WriteUnderTest } from './trial.js'

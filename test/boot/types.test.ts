@@ -5,16 +5,16 @@ import ts from 'typescript'
 const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url))
 
 t.test('types flow from the schemas, and wrong declarations do not compile', async (t) => {
-  const fixture = pathOf('must-not-compile.ts')
+  const fixtures = ['must-not-compile.ts', '../kit/types.ts'].map(pathOf)
   const { config } = ts.readConfigFile(pathOf('../../tsconfig.json'), (path) => ts.sys.readFile(path))
   const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, pathOf('../..'))
-  const program = ts.createProgram([fixture], options)
-  // This one file only, which is far quicker than all that it imports.
-  const complaints = program
-    .getSemanticDiagnostics(program.getSourceFile(fixture))
+  const program = ts.createProgram(fixtures, options)
+  // These files only, which is far quicker than all that they import.
+  const complaints = fixtures
+    .flatMap((fixture) => program.getSemanticDiagnostics(program.getSourceFile(fixture)))
     .map(({ file, start = 0, messageText }) => {
       const line = (file?.getLineAndCharacterOfPosition(start).line ?? 0) + 1
-      return `line ${line}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`
+      return `${file?.fileName}:${line}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`
     })
   t.strictSame(complaints, [])
 })

@@ -20,7 +20,7 @@ function check(Backend: typeof MemoryBackend, amount = '10.00') {
         args: { ...args, amount },
         otherArgs: { ...args, amount: '1.00' },
         countEffects: () => backend.credits,
-        changeSubject: () => backend.stored.version++,
+        changeSubject: () => backend.stored.balance_cents++,
       }
     },
   })
@@ -40,23 +40,33 @@ t.test('a sound write passes every case, with or without approval', async (t) =>
   t.same(await check(MemoryBackend, '99.00'), all)
 })
 
-t.test('each way in which a backend can be unsound is caught', async (t) => {
-  class IgnoresKeys extends MemoryBackend {
-    override credit: MemoryBackend['credit'] = (call, ...rest) =>
-      super.credit({ ...call, write: {} }, ...rest)
-    override outcome = async () => ({ done: this.stored })
+t.test('a preview that does not notice a changed subject is caught', async (t) => {
+  class HidesChanges extends MemoryBackend {
+    override get = async () => ({ ...this.stored, balance_cents: 2500 })
   }
-  await t.rejects(check(IgnoresKeys), /"lost reply, then a resend": it took effect 2 times, not 1/)
+  await t.rejects(check(HidesChanges), /"stale version": a preview of a changed subject was accepted/)
+})
 
-  class ForgetsOutcomes extends MemoryBackend {
-    override outcome = async () => undefined
-  }
-  await t.rejects(check(ForgetsOutcomes), /"lost reply": "reconcile" did not find/)
+t.test('an approver can be shown new figures, and approve those', async (t) => {
+  const backend = new MemoryBackend()
+  const host = await hostFor(backend)
+  t.teardown(() => host.close())
+  const manager = host.as({ userId: 'boss', roles: ['manager'] })
+  const { operation_id } = await host.as(staff).write('voucher_credit', { ...args, amount: '99.00' })
+  backend.stored.balance_cents = 0
 
-  class HidesVersions extends MemoryBackend {
-    override get = async () => ({ ...this.stored, version: 1 })
-  }
-  await t.rejects(check(HidesVersions), /"stale version": a preview of a changed subject was accepted/)
+  t.equal((await manager.decide(operation_id, 'approve')).error?.code, 'REQUEST_CHANGED')
+  const { preview, seen } = await manager.present(operation_id)
+  t.match(preview, { balance_after: { amount: '99.00' } })
+  t.equal((await manager.decide(operation_id, 'approve', { seen })).status, 'done')
+})
+
+t.test('the scaffold knows a repeat, however its amount and reason are written', async (t) => {
+  const host = await hostFor(new MemoryBackend())
+  t.teardown(() => host.close())
+  const { operation_id } = await host.as(staff).write('voucher_credit', args)
+  const again = await host.as(staff).preview('voucher_credit', { ...args, amount: '10', reason: 'Very late' })
+  t.equal(again.repeat_of, operation_id)
 })
 
 t.test('a test can move time, break the backend, answer for the person and read the audit', async (t) => {

@@ -1,14 +1,12 @@
-import { Refusal, type Call, type Finding } from 'fastify-ops-mcp'
+import { Refusal, toMoney, type Call } from 'fastify-ops-mcp'
 import type { VoucherBackend } from './backend.js'
 import type { CreditRequest, VoucherDto } from './schemas.js'
 
-/** Stands in for the service in tests. Like the real one, it must honour the key and the version. */
+/** Stands in for the service in tests. Like most services, it applies every request that it gets. */
 export class MemoryBackend implements VoucherBackend {
-  readonly #answers = new Map<string | undefined, VoucherDto>()
   credits = 0
   stored: VoucherDto = {
     id: 'V-1001',
-    version: 1,
     status: 'active',
     holder_email: 'alice@example.com',
     currency: 'USD',
@@ -20,23 +18,10 @@ export class MemoryBackend implements VoucherBackend {
     return this.stored
   }
 
-  async credit(call: Call, id: string, request: CreditRequest): Promise<VoucherDto> {
-    const { key, version } = call.write ?? {}
+  async credit(call: Call, id: string, { amount }: CreditRequest): Promise<VoucherDto> {
     const found = await this.get(call, id)
-    const earlier = key && this.#answers.get(key)
-    if (earlier) return earlier
-    if (version !== undefined && Number(version) !== found.version)
-      throw Refusal.rejected('VERSION_MISMATCH', 'It has changed meanwhile.')
-
-    const balance_cents = found.balance_cents + request.amount_cents
-    this.stored = { ...found, version: found.version + 1, balance_cents }
+    this.stored = { ...found, balance_cents: found.balance_cents + toMoney(amount, found.currency).minor }
     this.credits++
-    this.#answers.set(key, this.stored)
     return this.stored
-  }
-
-  async outcome(_call: Call, key: string): Promise<Finding<VoucherDto>> {
-    const done = this.#answers.get(key)
-    return done && { done }
   }
 }

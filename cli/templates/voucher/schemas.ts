@@ -1,5 +1,5 @@
 // The service's DTOs, shared by the REST routes and the tools.
-import { Id, Pii, StringEnum, Untrusted } from 'fastify-ops-mcp'
+import { Amount, Id, Pii, StringEnum, Untrusted } from 'fastify-ops-mcp'
 import Type, { type Static } from 'typebox'
 
 export const VoucherId = Id({ pattern: '^[A-Z0-9-]+$', example: 'V-1001' })
@@ -7,7 +7,6 @@ export const Reason = Untrusted(200)
 
 export const VoucherDto = Type.Object({
   id: Type.String(),
-  version: Type.Integer(),
   status: StringEnum(['active', 'blocked']),
   holder_email: Pii('email'),
   currency: Type.String(),
@@ -15,5 +14,5 @@ export const VoucherDto = Type.Object({
 })
 export type VoucherDto = Static<typeof VoucherDto>
 
-export const CreditRequest = Type.Object({ amount_cents: Type.Integer({ minimum: 1 }), reason: Reason })
+export const CreditRequest = Type.Object({ amount: Amount(), reason: Reason })
 export type CreditRequest = Static<typeof CreditRequest>

@@ -7,6 +7,7 @@ import { MemoryBackend } from './memory-backend.js'
 const READ = 'voucher_get'
 const WRITE = 'voucher_credit'
 const staff = { roles: ['staff'] }
+const manager = { userId: 'boss', roles: ['manager'] }
 const args = { id: 'V-1001', amount: '10.00', reason: 'Late delivery' }
 
 async function setUp() {
@@ -18,8 +19,8 @@ async function setUp() {
   return { host, backend }
 }
 
-await test('a credit passes the standard safety cases', async () => {
-  await assertSafeWrite({
+await test('a credit passes the standard safety cases', () =>
+  assertSafeWrite({
     tool: WRITE,
     as: staff,
     async setUp() {
@@ -29,11 +30,10 @@ await test('a credit passes the standard safety cases', async () => {
         args,
         otherArgs: { ...args, amount: '11.00' },
         countEffects: () => backend.credits,
-        changeSubject: () => backend.stored.version++,
+        changeSubject: () => (backend.stored.balance_cents -= 100),
       }
     },
-  })
-})
+  }))
 
 await test('a credit over the limit waits for a manager', async (t) => {
   const { host, backend } = await setUp()
@@ -42,8 +42,21 @@ await test('a credit over the limit waits for a manager', async (t) => {
   const { status, operation_id } = await host.as(staff).write(WRITE, { ...args, amount: '50.01' })
   assert.deepEqual([status, backend.credits], ['pending_approval', 0])
 
-  await host.as({ userId: 'boss', roles: ['manager'] }).decide(operation_id, 'approve')
+  await host.as(manager).decide(operation_id, 'approve')
   assert.equal(backend.stored.balance_cents, 7501)
+})
+
+await test('a credit whose reply is lost is not sent again, and a manager resolves it', async (t) => {
+  const { host, backend } = await setUp()
+  t.after(() => host.close())
+
+  const { confirm, operation_id } = await host.as(staff).preview(WRITE, args)
+  host.failNext(WRITE, 'lost-reply')
+  await confirm()
+  assert.deepEqual([(await confirm()).status, backend.credits], ['unknown', 1])
+
+  const evidence = { outcome: 'done', note: 'The balance has risen' } as const
+  assert.equal((await host.as(manager).decide(operation_id, 'resolve', evidence)).status, 'done')
 })
 
 await test('the tool masks the holder, and the admin route does not', async (t) => {
