@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import type { Command } from 'commander'
+import type { Guarantee } from '../../plugins/catalog/guarantee.js'
 import { Failure } from '../shell/failure.js'
 import { unreadable } from '../shell/files.js'
 import {
@@ -14,7 +15,7 @@ import {
 } from '../shell/output.js'
 import { asText } from '../shell/words.js'
 import { type Change, compare } from './compare.js'
-import { contractOf, readContract, writeContract } from './contract.js'
+import { type Contract, contractOf, readContract, writeContract } from './contract.js'
 import { loadHost } from './host.js'
 import { type Finding, lint } from './lint.js'
 
@@ -26,6 +27,8 @@ interface Options extends OutputOptions {
 interface Report {
   ok: boolean
   tools: number
+  /** What each write tool declares of its backend. */
+  guarantees: Record<string, Guarantee>
   findings: Finding[]
   accepted: (Finding & { reason: string })[]
   /** Ids that are accepted, though nothing is found there any more. */
@@ -36,10 +39,16 @@ interface Report {
 const HOW_TO_ACCEPT = `To accept a finding, export its id from the module with your reason:
   export const accepted = { 'free-text order_get output.note': 'Our own code writes it.' }`
 
+const AFTER_UNKNOWN: Record<Guarantee, string> = {
+  none: 'never resent; a person checks the backend',
+  searchable: 'looked up; resent only if its reconcile calls lookUp',
+  idempotent: 'may be resent under the same key',
+}
+
 export default function check(command: Command): void {
   command
     .description(
-      "Lint the host's catalogue, and compare it with a committed contract. A finding, a breaking change or a weakened control exits with 1.",
+      "Lint the host's catalogue, and compare it with a committed contract. A finding, a breaking change, a weakened control or a changed guarantee exits with 1.",
     )
     .argument('<module>', 'its default export is the Fastify instance, or a function that builds one')
     .option('--contract <file>', 'the contract to compare with')
@@ -50,14 +59,14 @@ export default function check(command: Command): void {
       `\n${HOW_TO_ACCEPT}\n${examples('check src/app.ts --contract ops-mcp.contract.json')}`,
     )
     .action(async (file: string, options: Options) => {
-      // A host may leave a pool or a timer open, which must not keep a CI job waiting.
-      const report = await inspect(file, options).finally(() => setTimeout(leave).unref())
+      // A host may exitAfterFlush a pool or a timer open, which must not keep a CI job waiting.
+      const report = await inspect(file, options).finally(() => setTimeout(exitAfterFlush).unref())
       show(options, report, () => describe(report, options))
       failUnless(report.ok)
     })
 }
 
-function leave(): void {
+function exitAfterFlush(): void {
   process.stdout.write('', () => process.exit())
 }
 
@@ -71,11 +80,13 @@ async function inspect(file: string, { contract, update }: Options): Promise<Rep
   const { suite, accepted } = await loadHost(file)
   const found = lint(suite.catalog)
   const findings = found.filter(({ id }) => !(id in accepted))
-  const changes = committed ? compare(committed, contractOf(suite)) : []
-  if (contract && update) await writeContract(contract, contractOf(suite))
+  const current = contractOf(suite)
+  const changes = committed ? compare(committed, current) : []
+  if (contract && update) await writeContract(contract, current)
   return {
     ok: findings.length === 0 && (update ?? changes.every(({ effect }) => effect === 'compatible')),
     tools: suite.catalog.tools.size,
+    guarantees: guaranteesIn(current),
     findings,
     accepted: found
       .filter(({ id }) => id in accepted)
@@ -85,14 +96,24 @@ async function inspect(file: string, { contract, update }: Options): Promise<Rep
   }
 }
 
+function guaranteesIn({ offers }: Contract): Report['guarantees'] {
+  return Object.fromEntries(
+    Object.entries(offers).flatMap(([name, { guarantee }]) => (guarantee ? [[name, guarantee]] : [])),
+  )
+}
+
 function describe(report: Report, { contract, update }: Options): string {
-  const { ok, tools, findings, accepted, needlessly_accepted, changes } = report
+  const { ok, tools, guarantees, findings, accepted, needlessly_accepted, changes } = report
   const tally = [
     counted(tools, 'tool'),
     `${counted(findings.length, 'finding')} (${accepted.length} accepted)`,
     contract ? `${counted(changes.length, 'change')} to the contract` : 'no contract given',
   ]
   return paragraphs(
+    section(
+      'Writes, after an unknown outcome',
+      Object.entries(guarantees).map(([name, guarantee]) => [name, guarantee, AFTER_UNKNOWN[guarantee]]),
+    ),
     section(
       'Findings',
       findings.map(({ id, message }) => [id, message]),

@@ -1,10 +1,13 @@
 import { isDeepStrictEqual } from 'node:util'
 import { CONFIRMATIONS } from '../../plugins/core/config/controls.js'
 import { RISKS } from '../../plugins/core/risk.js'
-import type { Contract, FieldTerms, Terms } from './contract.js'
+import { type Contract, type FieldTerms, GUARANTEES, type Terms } from './contract.js'
 
-/** Breaking hurts clients; weakened lets more through. Only a compatible change passes. */
-export type Effect = 'breaking' | 'weakened' | 'compatible'
+/**
+ * `breaking` hurts clients, `weakened` loosens a control, and `claimed` relies on more from a backend.
+ * Only a compatible change passes.
+ */
+export type Effect = 'breaking' | 'weakened' | 'claimed' | 'compatible'
 
 export interface Change {
   effect: Effect
@@ -13,7 +16,7 @@ export interface Change {
 }
 
 /** For each term, what it means that it has changed. */
-type Judges<Set> = { [Term in keyof Set]-?: (before: Set[Term], after: Set[Term]) => Effect }
+type Classifiers<Set> = { [Term in keyof Set]-?: (before: Set[Term], after: Set[Term]) => Effect }
 
 const weakenedIf = (holds: boolean): Effect => (holds ? 'weakened' : 'compatible')
 const breakingIf = (holds: boolean): Effect => (holds ? 'breaking' : 'compatible')
@@ -23,14 +26,14 @@ function gains<Item>(before: Item[], after: Item[]): boolean {
 }
 
 const holders = (before: string[] = [], after: string[] = []): Effect => weakenedIf(gains(before, after))
-/** Without such a list, everyone is let in. */
+/** No list means that everyone is allowed. */
 const allowList = (before?: string[], after?: string[]): Effect =>
   weakenedIf(before !== undefined && (!after || gains(before, after)))
 
-const TERMS: Judges<Omit<Terms, 'fields'>> = {
+const TERMS: Classifiers<Omit<Terms, 'fields'>> = {
   risk(before, after) {
     if (RISKS.indexOf(after) < RISKS.indexOf(before)) return 'weakened'
-    // Past R0 it writes, and past R1 a call only previews.
+    // Above R0 a call writes, and above R1 a call only previews. Both break a client.
     return breakingIf(before !== 'R2')
   },
   uri: () => 'breaking',
@@ -44,13 +47,19 @@ const TERMS: Judges<Omit<Terms, 'fields'>> = {
   binds: (before) => weakenedIf(before === 'version'),
   confirmation: (before = 'token', after = 'token') =>
     weakenedIf(CONFIRMATIONS.indexOf(after) < CONFIRMATIONS.indexOf(before)),
+  guarantee(before, after) {
+    // An older contract records none, and an upgrade alone must not fail the check.
+    if (!before || !after) return 'compatible'
+    return GUARANTEES.indexOf(after) < GUARANTEES.indexOf(before) ? 'weakened' : 'claimed'
+  },
+  idempotency_key_seconds: (before = Infinity, after = 0) => (after > before ? 'claimed' : 'compatible'),
 }
 
 const floor = (before = -Infinity, after = -Infinity): Effect => breakingIf(after > before)
 const ceiling = (before = Infinity, after = Infinity): Effect => breakingIf(after < before)
 const PROTECTIVE = /^(?:pii:|untrusted|outgoing|cursor|actions)/
 
-function fieldJudges(isInput: boolean): Judges<FieldTerms> {
+function fieldClassifiers(isInput: boolean): Classifiers<FieldTerms> {
   // These marks change how an output is written, or which arguments are let in.
   const isNoticed = (mark = ''): boolean =>
     (isInput ? /^(?:outgoing|money)$/ : /^(?:untrusted|outgoing|money)$/).test(mark)
@@ -91,24 +100,24 @@ export function compare({ offers: before }: Contract, { offers: after }: Contrac
 function changedFields(name: string, before: Terms['fields'], after: Terms['fields']): Change[] {
   return paired(before, after).flatMap(([path, old, now]): Change[] => {
     const [place, isInput] = [`${name} ${path}`, path.startsWith('input.')]
-    if (old && now) return changedTerms(place, fieldJudges(isInput), old, now)
-    // What came or went with its parent is told once, of the parent.
+    if (old && now) return changedTerms(place, fieldClassifiers(isInput), old, now)
+    // A field that was added or removed with its parent is reported once, at the parent.
     const parent = path.replace(/(?:\[\]|\.[^.]*)$/, '')
     if (parent in before !== parent in after) return []
     if (!now) return [{ effect: 'breaking', place, message: 'removed' }]
-    const isDemanded = isInput && now.required === true && now.default === undefined
-    return [{ effect: breakingIf(isDemanded), place, message: isDemanded ? 'added, and required' : 'added' }]
+    const isRequired = isInput && now.required === true && now.default === undefined
+    return [{ effect: breakingIf(isRequired), place, message: isRequired ? 'added, and required' : 'added' }]
   })
 }
 
-function changedTerms<Set>(place: string, judges: Judges<Set>, before: Set, after: Set): Change[] {
-  const told = (value: unknown): string => JSON.stringify(value) ?? 'not set'
-  return (Object.keys(judges) as (keyof Set & string)[])
+function changedTerms<Set>(place: string, classifiers: Classifiers<Set>, before: Set, after: Set): Change[] {
+  const format = (value: unknown): string => JSON.stringify(value) ?? 'not set'
+  return (Object.keys(classifiers) as (keyof Set & string)[])
     .filter((term) => !isDeepStrictEqual(before[term], after[term]))
     .map((term) => ({
-      effect: judges[term](before[term], after[term]),
+      effect: classifiers[term](before[term], after[term]),
       place,
-      message: `${term} was ${told(before[term])}, and is ${told(after[term])}`,
+      message: `${term} was ${format(before[term])}, and is ${format(after[term])}`,
     }))
 }
 

@@ -1,6 +1,7 @@
 // What clients and reviewers rely on, as a file to commit.
 import { writeFile } from 'node:fs/promises'
 import Type, { type Static } from 'typebox'
+import { guaranteeOf } from '../../plugins/catalog/guarantee.js'
 import { Controls } from '../../plugins/controls/controls.js'
 import { CONFIRMATIONS, Names, Settings } from '../../plugins/core/config/controls.js'
 import { RISKS } from '../../plugins/core/risk.js'
@@ -12,6 +13,9 @@ import { StringEnum } from '../../schemas/vocabulary.js'
 import { reasonOf } from '../shell/failure.js'
 import { parseJson, readText, unreadable } from '../shell/files.js'
 import { type Field, fieldsOf, type Offer, offersIn } from './surface.js'
+
+/** Weakest first. */
+export const GUARANTEES = ['none', 'searchable', 'idempotent'] as const
 
 const Bound = Type.Number()
 
@@ -48,6 +52,8 @@ const Terms = Type.Object(
       budget: Type.String(),
       binds: StringEnum(['version', 'intent']),
       confirmation: StringEnum(CONFIRMATIONS),
+      guarantee: StringEnum(GUARANTEES),
+      idempotency_key_seconds: Type.Number(),
     }).properties,
     fields: Type.Record(Type.String(), FieldTerms),
   },
@@ -68,6 +74,7 @@ export function contractOf({ catalog, config }: Suite): Contract {
 
 function termsOf(offer: Offer, controls: Controls): Terms {
   const tool = 'kind' in offer ? offer : undefined
+  const writingTool = tool?.kind === 'read' ? undefined : tool
   const write = tool?.kind === 'write' ? tool.spec : undefined
   return {
     risk: offer.risk,
@@ -81,11 +88,13 @@ function termsOf(offer: Offer, controls: Controls): Terms {
     budget: write?.budget,
     binds: write && (write.binds ?? 'version'),
     confirmation: write && controls.confirmation(offer.name),
+    guarantee: writingTool && guaranteeOf(writingTool),
+    idempotency_key_seconds: writingTool?.spec.idempotencyKeySeconds || undefined,
     fields: Object.fromEntries(fieldsOf(offer).map((field) => [field.path, fieldTermsOf(field)])),
   }
 }
 
-/** Only a caller can run into a bound, so an output's are left out. */
+/** Bounds can only refuse a caller's input, so those of an output are left out. */
 function fieldTermsOf({ shape, isInput, isRequired }: Field): FieldTerms {
   const keywords = isInput ? Object.keys(FieldTerms.properties) : ['type', 'enum']
   return {

@@ -13,7 +13,7 @@ const PAGE_SIZE = /^(?:limit|page size|per page|max results|top k)$/
 const PORTABLE_NAME = /^[\w.-]{1,64}$/
 const LOOKAROUND_OR_BACKREFERENCE = /\(\?<?[=!]|\\[1-9k]/
 
-/** Each gives the problem with its mend, if the field has it. */
+/** Each gives the problem with its fix, if the field has it. */
 export const FIELD_RULES: Record<string, (field: Field) => string | false | undefined> = {
   description: ({ isInput, path, shape }) =>
     isInput &&
@@ -36,8 +36,8 @@ export const FIELD_RULES: Record<string, (field: Field) => string | false | unde
     if (kind === 'secret')
       return 'It looks like a secret or a payment account, which a model must never handle. Remove it.'
     if (!kind || shape.mark?.is === 'pii') return false
-    const mend = kind === 'birth_date' ? 'Leave it out' : `Declare it as Pii('${kind}')`
-    return `It looks personal, and would reach ${isInput ? 'the audit' : 'the model'} unmasked. ${mend}.`
+    const advice = kind === 'birth_date' ? 'Leave it out' : `Declare it as Pii('${kind}')`
+    return `It looks personal, and would reach ${isInput ? 'the audit' : 'the model'} unmasked. ${advice}.`
   },
 
   'free-text': ({ name, parent, shape }) =>
@@ -51,7 +51,7 @@ function isOpenText({ type, mark, enum: values, pattern, format }: Shape): boole
   return type === 'string' && !(mark ?? values ?? pattern ?? format)
 }
 
-/** The suite publishes only portable keywords. What an author puts in them can still cost a client every tool. */
+/** The suite publishes only portable keywords. Their values can still make a client refuse the whole tool list. */
 function portabilityProblem(name: string, shape: Shape): string | false {
   // Its members are fields of their own.
   const published = portableInput({ ...shape, items: undefined, properties: undefined })

@@ -59,9 +59,9 @@ export async function importModule(file: string): Promise<Json> {
     if (tsx) await import(pathToFileURL(tsx).href)
     return await import(pathToFileURL(path).href)
   } catch (error) {
-    const mend =
+    const advice =
       tsx === false ? '\nFor TypeScript, run "npm install -D tsx", or check the compiled JavaScript.' : ''
-    throw unreadable(file, reasonOf(error) + mend)
+    throw unreadable(file, reasonOf(error) + advice)
   }
 }
 

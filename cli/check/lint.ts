@@ -35,7 +35,10 @@ export function lint(catalog: Catalog): Finding[] {
   )
   return [
     ...tools.flatMap((tool) =>
-      finding(`description ${tool.name}`, [...proseProblems(tool, tools), ...strayNames(tool, tools, words)]),
+      finding(`description ${tool.name}`, [
+        ...proseProblems(tool, tools),
+        ...missingTools(tool, tools, words),
+      ]),
     ),
     ...inFields,
     ...[...new Set(tools.flatMap(({ roles = [] }) => roles))].flatMap((role) =>
@@ -53,7 +56,7 @@ function finding(id: string, problems: Problem[]): Finding[] {
 
 function proseProblems(tool: Tool, tools: Tool[]): Problem[] {
   const { length } = String(definitionOf(tool).description)
-  const twin = tools.find((other) => other !== tool && other.description.does === tool.description.does)
+  const duplicate = tools.find((other) => other !== tool && other.description.does === tool.description.does)
   return [
     ...Object.entries<string>({ ...tool.description }).map(
       ([part, text]) =>
@@ -61,12 +64,12 @@ function proseProblems(tool: Tool, tools: Tool[]): Problem[] {
         `"${part}" tells a model too little. Write it out.`,
     ),
     length > MAX_DESCRIPTION_LENGTH && `It has ${length} characters. Keep to ${MAX_DESCRIPTION_LENGTH}.`,
-    twin && `It "does" the same as ${twin.name}. Say what tells them apart.`,
+    duplicate && `It "does" the same as ${duplicate.name}. Say what tells them apart.`,
   ]
 }
 
-/** "Use order_lookup" sends a model after a tool that was renamed or never written. */
-function strayNames({ description }: Tool, tools: Tool[], known: Set<string>): Problem[] {
+/** Finds advice such as "use order_lookup" that names a tool which does not exist. */
+function missingTools({ description }: Tool, tools: Tool[], known: Set<string>): Problem[] {
   const prefixes = new Set(tools.map(({ name }) => name.split('_')[0]))
   const pointers = Object.values(description)
     .join(' ')

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import t from 'tap'
 import Type from 'typebox'
 import { compare } from '../../cli/check/compare.js'
@@ -33,6 +34,18 @@ await t.test('the example passes the lint, and keeps its contract', async (t) =>
     stdout,
     stderr,
   })
+})
+
+await t.test('a contract that records no guarantees still passes, and each is listed', async (t) => {
+  const recorded = JSON.parse(readFileSync('example/ops-mcp.contract.json', 'utf8'))
+  const older = JSON.stringify(recorded, (key, value) =>
+    /^(?:guarantee|idempotency_)/.test(key) ? undefined : value,
+  )
+  const file = scratch(t).write('contract.json', older)
+  const { code, stdout } = await opsMcp(['check', 'example/check.ts', '--contract', file])
+  t.equal(code, 0)
+  t.match(stdout, /unknown outcome.*order_refund +(idempotent|searchable) /s)
+  t.match(stdout, /compatible +order_refund +guarantee was not set/)
 })
 
 await t.test('a contract is written, kept to, and failed', async (t) => {
@@ -161,6 +174,7 @@ await t.test('each change is judged by whom it can hurt', async (t) => {
       { budget: undefined },
       { binds: 'intent' },
       { confirmation: 'token' },
+      { reconcile: undefined },
       { result: { ...result, phone: Type.String() } },
       { result: { ...result, note: Type.String() } },
     ],
@@ -191,6 +205,14 @@ await t.test('each change is judged by whom it can hurt', async (t) => {
     }
   }
   t.same(compare(contract(), contract()), [])
+
+  const keyed = (idempotencyKeySeconds: number) => contract({ idempotencyKeySeconds })
+  const effectsOf = (...pair: Parameters<typeof compare>) => compare(...pair).map(({ effect }) => effect)
+  t.same(effectsOf(contract(), keyed(60)), ['claimed', 'compatible'], 'a new window')
+  t.same(effectsOf(keyed(60), keyed(3600)), ['claimed'], 'a longer window')
+  t.same(effectsOf(keyed(3600), keyed(60)), ['compatible'], 'a shorter window')
+  t.same(effectsOf(keyed(60), keyed(0)), ['weakened', 'compatible'], 'no window any more')
+  t.same(effectsOf(contract({ reconcile: undefined }), contract()), ['claimed'], 'a new look-up')
   t.same(
     compare(contract(), contract({ name: 'thing_mend' })).map(({ effect, place }) => [effect, place]),
     [
