@@ -25,7 +25,18 @@ export function apiCommand(parent: Command, usage: string, description: string, 
     .option(...JSON_OPTION)
 }
 
-interface Asked {
+/** A refusal by the governance API, with all the fields of its error. */
+export class Refused extends Failure {
+  constructor(readonly refusal: Json) {
+    const { kind, message, code, trace_id } = refusal
+    super(
+      kind === 'invalid_argument' ? 'usage' : 'failed',
+      `${asText(message)} (${asText(code)}, trace ${asText(trace_id)})`,
+    )
+  }
+}
+
+interface RequestParts {
   query?: Record<string, string | number | undefined>
   body?: Json
 }
@@ -37,7 +48,7 @@ export async function ask<Answer>(
   options: ApiOptions,
   method: 'GET' | 'POST' | 'PATCH',
   path: string,
-  { query = {}, body }: Asked = {},
+  { query = {}, body }: RequestParts = {},
 ): Promise<Answer> {
   if (!options.url) throw new Failure('usage', 'Name the host with --url or OPS_MCP_URL.')
   if (!options.token) throw new Failure('usage', 'Give an admin token with --token or OPS_MCP_ADMIN_TOKEN.')
@@ -67,9 +78,8 @@ function failureFor(url: URL, status: number, refusal: Json): Failure {
   }
   // Only the suite's own refusals have a kind.
   if (!refusal.kind) {
-    const mend = 'Check --url and --api, and that the host is up.'
-    return new Failure('unreachable', `${url.href} answered ${status}, not as the governance API. ${mend}`)
+    const advice = 'Check --url and --api, and that the host is up.'
+    return new Failure('unreachable', `${url.href} answered ${status}, not as the governance API. ${advice}`)
   }
-  const message = `${asText(refusal.message)} (${asText(refusal.code)}, trace ${asText(refusal.trace_id)})`
-  return new Failure(refusal.kind === 'invalid_argument' ? 'usage' : 'failed', message)
+  return new Refused(refusal)
 }

@@ -1,15 +1,19 @@
 import { Argument, type Command, Option } from 'commander'
 import { STATUSES, type Status } from '../../plugins/store/operation.js'
-import type { Operation, Page } from '../../routes/governance/answers.js'
-import { examples, failUnless, oneLine, paragraphs, section, show, table } from '../shell/output.js'
-import { apiCommand, type ApiOptions, ask, NOTE_OPTION } from './api.js'
-import { factsIn, inWords } from './facts.js'
+import type { Operation, Page, Present } from '../../routes/governance/answers.js'
+import { Failure, reasonOf } from '../shell/failure.js'
+import { examples, failUnless, paragraphs, section, show, table, warn } from '../shell/output.js'
+import { asText } from '../shell/words.js'
+import { apiCommand, type ApiOptions, ask, NOTE_OPTION, Refused } from './api.js'
+import { approveCommand, describeOperation } from './describe-operation.js'
+import { rowsOf } from './rows.js'
 
-type Options = ApiOptions & { note?: string }
+type Options = ApiOptions & { note?: string; seen?: string }
 
 const EXAMPLES = examples(
   'approvals list --url https://admin.example.com',
-  `approvals approve op_3f9c… --note 'Checked the photos'`,
+  'approvals show op_3f9c…',
+  `approvals approve op_3f9c… --seen=Zk1x… --note 'Checked the photos'`,
   'approvals list --status unknown',
   `approvals resolve op_3f9c… done --note 'The refund is on the bank statement'`,
 )
@@ -27,9 +31,9 @@ export default function approvals(command: Command): void {
       )
     })
 
-  apiCommand(command, 'show <id>', 'show what an operation would do, and its timeline').action(
+  apiCommand(command, 'show <id>', 'show an operation, its present figures and its timeline').action(
     async (id: string, options: Options) =>
-      show(options, await ask<Operation>(options, 'GET', pathOf(id)), describeOperation),
+      show(options, await operationWithPresent(id, options), describeOperation),
   )
 
   apiCommand(
@@ -38,7 +42,8 @@ export default function approvals(command: Command): void {
     'approve a request and carry it out; exits with 1 unless it is then done',
   )
     .option(...NOTE_OPTION)
-    .action((id: string, options: Options) => decide(id, 'approve', options, ['done']))
+    .option('--seen <value>', 'the figures that you read, as "show" names them (default: those requested)')
+    .action(approve)
 
   apiCommand(command, 'reject <id>', 'reject a request')
     .option(...NOTE_OPTION)
@@ -51,7 +56,7 @@ export default function approvals(command: Command): void {
   apiCommand(
     command,
     'resolve <id>',
-    'settle an unknown outcome by hand; exits with 1 if the backend disagrees',
+    'settle an unknown or accepted write by hand; exits with 1 if the backend disagrees',
   )
     .addArgument(new Argument('<outcome>', 'what really happened').choices(['done', 'failed']))
     .requiredOption(...NOTE_OPTION)
@@ -76,17 +81,43 @@ async function everyOperation(options: Options & { status: Status }): Promise<Op
   return items
 }
 
+/** A pending request comes with its present figures, if the backend gives them. */
+async function operationWithPresent(
+  id: string,
+  options: Options,
+): Promise<Operation & { present?: Present }> {
+  const operation = await ask<Operation>(options, 'GET', pathOf(id))
+  if (operation.status !== 'pending_approval') return operation
+  const present = await ask<Present>(options, 'GET', `${pathOf(id)}/present`).catch((error: unknown) => {
+    warn(`The present figures could not be read: ${reasonOf(error)}`)
+    return undefined
+  })
+  return { ...operation, present }
+}
+
+/** It never fetches `seen` by itself, because that would approve figures that nobody has read. */
+async function approve(id: string, options: Options): Promise<void> {
+  try {
+    await decide(id, 'approve', options, ['done'])
+  } catch (error) {
+    if (!(error instanceof Refused) || error.refusal.code !== 'REQUEST_CHANGED') throw error
+    const { preview, seen } = error.refusal
+    const advice = `To approve these figures: ${approveCommand(id.trim(), asText(seen))}`
+    throw new Failure('failed', paragraphs(error.message, section('Preview now', rowsOf(preview)), advice))
+  }
+}
+
 async function decide(
   id: string,
   action: string,
   options: Options,
-  hoped: Status[],
+  expected: Status[],
   outcome?: Status,
 ): Promise<void> {
-  const body = { note: options.note, outcome }
+  const body = { note: options.note, seen: options.seen, outcome }
   const operation = await ask<Operation>(options, 'POST', `${pathOf(id)}/${action}`, { body })
   show(options, operation, describeOperation)
-  failUnless(hoped.includes(operation.status))
+  failUnless(expected.includes(operation.status))
 }
 
 function describeList(items: Operation[]): string {
@@ -101,28 +132,4 @@ function describeList(items: Operation[]): string {
       each.approval_reasons.join(' '),
     ]),
   ])
-}
-
-function describeOperation(operation: Operation): string {
-  const { operation_id, status, tool, risk, subject, user_id, client_id, expires_at } = operation
-  const events = operation.timeline.map(({ at, status, by = '', detail = '', note }) => [
-    at,
-    status,
-    by,
-    `${detail} ${note ? inWords(note) : ''}`,
-  ])
-  return paragraphs(
-    section(oneLine(`${operation_id} is ${status}`), [
-      ['tool', `${tool} (${risk})`],
-      ['subject', subject],
-      ['asked by', `${user_id}, through ${client_id}`],
-      ...operation.approval_reasons.map((reason) => ['needs approval', reason]),
-      ...factsIn(expires_at, 'expires'),
-    ]),
-    status !== 'pending_approval' && oneLine(operation.message),
-    section('Arguments', factsIn(operation.args)),
-    section('Preview', factsIn(operation.preview)),
-    section('Result', factsIn(operation.result)),
-    section('Timeline', events),
-  )
 }

@@ -56,7 +56,7 @@ async function checkpointsIn(file: string): Promise<Checkpoint[]> {
   return checkpoints
 }
 
-/** Each row is sealed to the one before, so a chain's newest checkpoint vouches for the others. */
+/** Each row's hash covers the row before it, so a chain's newest checkpoint is enough. */
 function newestOfEachChain(checkpoints: Checkpoint[]): Checkpoint[] {
   const oldestFirst = checkpoints.toSorted((a, b) => (a.id < b.id ? -1 : 1))
   return [...new Map(oldestFirst.map((checkpoint) => [chainOf(checkpoint.id), checkpoint])).values()]

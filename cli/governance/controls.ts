@@ -5,7 +5,7 @@ import { Failure } from '../shell/failure.js'
 import { examples, failUnless, paragraphs, section, show, warn } from '../shell/output.js'
 import { asRecord, type Json, jsonOrText, readAssignments, wholeNumber } from '../shell/words.js'
 import { apiCommand, type ApiOptions, ask, NOTE_OPTION } from './api.js'
-import { factsIn, inWords } from './facts.js'
+import { rowsOf, formatValue } from './rows.js'
 
 interface Options extends ApiOptions {
   level?: Level
@@ -32,30 +32,30 @@ export default function controls(command: Command): void {
   command
     .description('See and change the switches and limits, without a deploy.')
     .addHelpText('afterAll', EXAMPLES)
-  const looking = (usage: string, description: string, isDefault?: boolean): Command =>
+  const readCommand = (usage: string, description: string, isDefault?: boolean): Command =>
     apiCommand(command, usage, description, isDefault).addOption(
       new Option('--level <level>', 'whose controls; by default the widest that you may change').choices([
         'global',
         'tenant',
       ]),
     )
-  const changing = (usage: string, description: string): Command =>
-    looking(usage, description)
+  const changeCommand = (usage: string, description: string): Command =>
+    readCommand(usage, description)
       .option(...NOTE_OPTION)
       .option('--if-version <n>', 'refuse if the controls are at another version by now', wholeNumber)
 
-  looking('show', 'show the controls in force', true).action(async (options: Options) => {
+  readCommand('show', 'show the controls in force', true).action(async (options: Options) => {
     const query = { level: options.level }
     show(options, await ask<Controls>(options, 'GET', '/controls', { query }), describeState)
   })
 
-  changing('change', 'change controls: objects merge, a list replaces the old one, and null removes')
+  changeCommand('change', 'change controls: objects merge, a list replaces the old one, and null removes')
     .argument('<changes...>', 'a JSON object, or path=value pairs')
     .action(async (words: string[], options: Options) => {
       await revise(options, 'PATCH', '/controls', nested(readAssignments(words, jsonOrText)))
     })
 
-  changing('writes', 'switch all writes off or on')
+  changeCommand('writes', 'switch all writes off or on')
     .addArgument(new Argument('<state>').choices(['off', 'on']))
     .option('--redis <url>', 'switch off straight in Redis, for when the BFF is down')
     .option('--key-prefix <prefix>', "with --redis: the core plugin's keyPrefix", 'ops-mcp:')
@@ -65,14 +65,14 @@ export default function controls(command: Command): void {
       await (options.redis === undefined ? switchWrites(state, options) : switchInRedis(state, options))
     })
 
-  looking('history', 'list the versions, newest first').action(async (options: Options) => {
+  readCommand('history', 'list the versions, newest first').action(async (options: Options) => {
     const query = { level: options.level }
     show(options, await ask<Page<Revision>>(options, 'GET', '/controls/history', { query }), ({ items }) =>
       items.length > 0 ? paragraphs(...items.map(describeVersion)) : 'The controls have never been changed.',
     )
   })
 
-  changing('rollback', 'bring back an earlier version, as a new one')
+  changeCommand('rollback', 'bring back an earlier version, as a new one')
     .argument('<version>', 'from "controls history"; 0 removes every override', wholeNumber)
     .action(async (to_version: number, options: Options) => {
       await revise(options, 'POST', '/controls/rollback', { to_version })
@@ -97,7 +97,8 @@ async function switchWrites(state: string, options: WritesOptions): Promise<void
   }
   const wanted = state === 'on'
   const { writes_enabled } = await revise(options, 'PATCH', '/controls', { writes_enabled: wanted })
-  if (writes_enabled !== wanted) warn('Writes are still off: another layer of the controls keeps them so.')
+  if (writes_enabled !== wanted)
+    warn('Writes are still off: another layer of the controls has switched them off.')
   failUnless(writes_enabled === wanted)
 }
 
@@ -118,7 +119,7 @@ async function switchInRedis(state: string, options: WritesOptions): Promise<voi
   if (stopped.warning) warn(stopped.warning)
 }
 
-/** Makes `{a: {b: 1}}` of `{"a.b": 1}`. */
+/** Turns `{"a.b": 1}` into `{a: {b: 1}}`. */
 function nested(flat: Json): Json {
   const put = (into: Json, [key = '', ...rest]: string[], value: unknown): Json => ({
     ...into,
@@ -130,16 +131,16 @@ function nested(flat: Json): Json {
 function describeState({ level, version, layers, ...inForce }: Controls): string {
   return paragraphs(
     `Writes are ${inForce.writes_enabled ? 'on' : 'OFF'}. The ${level} controls are at version ${version}.`,
-    section('In force', factsIn(inForce)),
-    section('Global overrides', factsIn(layers.global)),
-    section("Your tenant's overrides", factsIn(layers.tenant)),
+    section('In force', rowsOf(inForce)),
+    section('Global overrides', rowsOf(layers.global)),
+    section("Your tenant's overrides", rowsOf(layers.tenant)),
   )
 }
 
 function describeVersion({ version, at, by, note, controls }: Revision): string {
   return section(`Version ${version}, ${at}`, [
     ['by', by],
-    ...(note ? [['note', inWords(note)]] : []),
-    ...factsIn(controls),
+    ...(note ? [['note', formatValue(note)]] : []),
+    ...rowsOf(controls),
   ])
 }

@@ -1,5 +1,6 @@
 import { Redis } from 'ioredis'
 import t from 'tap'
+import { describeOperation } from '../../cli/governance/describe-operation.js'
 import { type Company, openCompany } from '../support/company.js'
 import { freePort } from '../support/ports.js'
 import { redisSkip } from '../support/redis.js'
@@ -39,6 +40,55 @@ await t.test('requests are listed, shown, approved and rejected', async (t) => {
     [rejected.code, rejected.json.status, rejected.json.timeline.at(-1).note.text],
     [0, 'rejected', 'No photos'],
   )
+})
+
+await t.test('changed figures are shown, and approved only by their "seen"', async (t) => {
+  const orderNo = 'E20260920007'
+  const rejected = await senior.write('order_refund', refund(orderNo, '140.00'))
+  await company.admin('supervisor', 'POST', `/mcp/operations/${rejected.operation_id}/reject`, {})
+  const { operation_id: id } = await senior.write('order_refund', refund(orderNo, '150.00'))
+  await company.admin('supervisor', 'POST', `/orders/${orderNo}/refund`, {
+    amount_cents: 70_00,
+    reason: 'By hand',
+  })
+
+  const [shown, refused] = await Promise.all([
+    as('supervisor', 'approvals', 'show', id),
+    as('supervisor', 'approvals', 'approve', id),
+  ])
+  t.match(shown.stdout, new RegExp(`rejected earlier +${rejected.operation_id}`))
+  t.match(shown.stdout, /already_refunded +0\.00 USD.*HAVE CHANGED.*already_refunded +70\.00 USD/s)
+  t.equal(refused.code, 1)
+  t.match(refused.stderr, /REQUEST_CHANGED.*already_refunded +70\.00 USD/s)
+
+  const [seen = ''] = /--seen=\S+/.exec(shown.stdout) ?? []
+  t.match(refused.stderr, `approve ${id} ${seen}`)
+  const approved = await as('supervisor', 'approvals', 'approve', id, seen)
+  t.equal(approved.code, 0)
+  t.match(approved.stdout, /as approved.*already_refunded +70\.00 USD/s)
+})
+
+await t.test('a resend is offered only where one is allowed', async (t) => {
+  const { confirm, operation_id: id } = await senior.preview('order_refund', refund('E20260920008', '10.00'))
+  company.proxy.inject({ method: 'POST', path: /refund/, fault: 'drop-request' })
+  await confirm()
+  const unknown = (await company.admin('supervisor', 'GET', `/mcp/operations/${id}`)).body
+  const nextSteps = (change: object) => describeOperation({ ...unknown, ...change }).split('\nNext\n')[1]
+
+  t.match(nextSteps({}), /reconcile.*send it again, until \S+ +senior repeats.*resolve/s)
+  t.match(nextSteps({ approver: 'supervisor' }), /send it again.*approvals approve/)
+  t.notMatch(nextSteps({ guarantee: 'searchable', resend_until: undefined }), /again/)
+  t.match(nextSteps({ guarantee: 'none', resend_until: undefined }), /^ +check the backend yourself.*$/)
+})
+
+await t.test('an accepted write is not reported as done', async (t) => {
+  const { operation_id: id } = await senior.write('order_refund', refund('E20260920009', '150.00'))
+  const { body: order } = await company.admin('supervisor', 'GET', '/orders/E20260920009')
+  company.proxy.inject({ method: 'POST', path: /refund/, fault: { status: 202, body: order } })
+  const { code, stdout } = await as('supervisor', 'approvals', 'approve', id)
+  t.equal(code, 1)
+  t.match(stdout, /is accepted.*approvals reconcile/s)
+  t.notMatch(stdout, /send it again/)
 })
 
 await t.test('an unknown outcome stays a failure until someone resolves it', async (t) => {
