@@ -35,6 +35,12 @@ groups:
         annotations:
           summary: A write has had an unknown outcome for 15 minutes, and its subject is locked.
 
+      - alert: OpsMcpResolutionContradicted
+        expr: sum by (tool) (increase(ops_mcp_contradictions_total[1h])) > 0
+        labels: { severity: page }
+        annotations:
+          summary: A write by {{ $labels.tool }} was resolved as failed, but took effect. Check that nobody has repeated it.
+
       - alert: OpsMcpStoreDown
         expr: min(ops_mcp_store_up) == 0
         for: 1m

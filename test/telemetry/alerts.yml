@@ -11,6 +11,7 @@ tests:
       - { series: 'ops_mcp_breaker_open{backend="order-svc",channel="mcp"}', values: 0+0x20 1+0x39 }
       - { series: 'ops_mcp_operations_longest_wait_seconds{status="unknown"}', values: 0+0x20 60+60x39 }
       - { series: 'ops_mcp_operations_longest_wait_seconds{status="pending_approval"}', values: 7200+60x60 }
+      - { series: 'ops_mcp_contradictions_total{tool="order_refund"}', values: 0+0x20 1+0x39 }
       - { series: ops_mcp_store_up, values: 1+0x20 0+0x39 }
     promql_expr_test:
       - { expr: ALERTS, eval_time: 20m, exp_samples: [] }
@@ -21,4 +22,5 @@ tests:
           - { labels: '{alertname="OpsMcpRefusalSurge"}', value: 1 }
           - { labels: '{alertname="OpsMcpBreakerOpen"}', value: 1 }
           - { labels: '{alertname="OpsMcpUnknownOutcomeAgeing"}', value: 1 }
+          - { labels: '{alertname="OpsMcpResolutionContradicted"}', value: 1 }
           - { labels: '{alertname="OpsMcpStoreDown"}', value: 1 }

@@ -85,7 +85,7 @@ t.test(
   'promtool accepts the alerts and the queries of the dashboard',
   { skip: skipWithout('promtool') },
   async (t) => {
-    t.match(await run('promtool', ['check', 'rules', ALERTS]), /SUCCESS: 5 rules/)
+    t.match(await run('promtool', ['check', 'rules', ALERTS]), /SUCCESS: 6 rules/)
     t.match(await run('promtool', ['test', 'rules', 'test/telemetry/alerts.yml']), /SUCCESS/)
 
     const { panels } = JSON.parse(readFileSync(DASHBOARD, 'utf8'))
