@@ -7,6 +7,7 @@ const entries = [
   ['core', 'dist/index.d.ts'],
   ['testing', 'dist/testing/index.d.ts'],
   ...readdirSync('domains').map((name) => [name, `dist/domains/${name}/index.d.ts`]),
+  ...readdirSync('adapters').map((name) => [name, `dist/adapters/${name}/index.d.ts`]),
 ]
 const quiet = { default: { logLevel: 'none' } }
 

@@ -1,0 +1,125 @@
+// GraphQL over a `createBackend` client. Vendure answers HTTP 200 to failures too, so this tells them apart.
+import Type, { type Static, type TObject, type TProperties, type TSchema } from 'typebox'
+import { Refusal, type Backend, type Call } from '../../index.js'
+
+export interface VendureOptions {
+  /** Each tenant's channel token. A tenant that is not listed sees nothing. Without it, all use the default channel. */
+  channels?: Record<string, string>
+  /** Vendure's `adminApiPath`, under the backend's `url`. Defaults to "admin-api". */
+  path?: string
+}
+
+/** Vendure keeps every currency in hundredths, yen too. */
+export const DECIMAL_PLACES = 2
+
+export const Nullable = <Schema extends TSchema>(schema: Schema) => Type.Union([schema, Type.Null()])
+
+export const ListOf = <Item extends TSchema>(item: Item) =>
+  Type.Object({ items: Type.Array(item), totalItems: Type.Integer() })
+
+const Failure = Type.Object({
+  message: Type.String(),
+  path: Type.Optional(Type.Array(Type.Unknown())),
+  extensions: Type.Optional(Type.Object({ code: Type.Optional(Type.String()) })),
+})
+type Failure = Static<typeof Failure>
+
+type Reply<Data> = { errors: [Failure, ...Failure[]] } | { data: Data }
+
+export interface Query<Data> {
+  text: string
+  reply: Type.TUnsafe<Reply<Data>>
+}
+
+export function defineQuery<Fields extends TProperties>(
+  text: string,
+  fields: Fields,
+): Query<Static<TObject<Fields>>> {
+  const failed = Type.Object({ errors: Type.Array(Failure, { minItems: 1 }) })
+  return { text, reply: Type.Unsafe(Type.Union([failed, Type.Object({ data: Type.Object(fields) })])) }
+}
+
+const Result = Type.Object({
+  errorCode: Type.Optional(Type.String()),
+  message: Type.Optional(Type.String()),
+  state: Type.Optional(Type.String()),
+})
+type Result = Static<typeof Result>
+
+/** Its one field must have the alias `result`. */
+export const defineMutation = (text: string): Query<{ result: Result }> =>
+  defineQuery(text, { result: Result })
+
+const HIDDEN = ['FORBIDDEN', 'ENTITY_NOT_FOUND']
+
+/** Vendure returns these before it changes anything. It returns others after a payment provider has been called. */
+const CHECKED_FIRST = [
+  'NOTHING_TO_REFUND_ERROR',
+  'REFUND_AMOUNT_ERROR',
+  'REFUND_ORDER_STATE_ERROR',
+  'CANCEL_ACTIVE_ORDER_ERROR',
+  'EMPTY_ORDER_LINE_SELECTION_ERROR',
+  'QUANTITY_TOO_GREAT_ERROR',
+]
+
+export class AdminApi {
+  constructor(
+    private readonly backend: Backend,
+    private readonly options: VendureOptions,
+  ) {}
+
+  async query<Data>(call: Call, query: Query<Data>, variables: object): Promise<Data> {
+    const reply = await this.backend.read(call, this.request(call, query, variables))
+    if ('errors' in reply) throw refusalFor(reply.errors[0]) ?? unexpected(reply.errors[0])
+    return reply.data
+  }
+
+  /** Sent once. It throws a `Refusal` only where Vendure is certain to have changed nothing. */
+  async mutate(
+    call: Call,
+    mutation: Query<{ result: Result }>,
+    input: object,
+    refusalInResult?: (result: Result) => Refusal | undefined,
+  ): Promise<void> {
+    const reply = await this.backend.write(call, {
+      ...this.request(call, mutation, { input }),
+      refusalIn(reply) {
+        // A longer path means that the mutation ran, and only a field of its result failed.
+        if ('errors' in reply)
+          return reply.errors[0].path?.length === 1 ? refusalFor(reply.errors[0]) : undefined
+        const { errorCode = '', message = errorCode } = reply.data.result
+        if (CHECKED_FIRST.includes(errorCode)) return Refusal.rejected(errorCode, message)
+        return refusalInResult?.(reply.data.result)
+      },
+    })
+    if ('errors' in reply) throw unexpected(reply.errors[0])
+  }
+
+  private request<Data>({ principal }: Call, { text, reply }: Query<Data>, variables: object) {
+    const { channels, path = 'admin-api' } = this.options
+    if (channels && !Object.hasOwn(channels, principal.tenant)) throw Refusal.notFound()
+    return {
+      method: 'POST' as const,
+      path: path.split('/').filter(Boolean),
+      query: { 'vendure-token': channels?.[principal.tenant] },
+      body: { query: text, variables },
+      reply,
+    }
+  }
+}
+
+function refusalFor({ message, extensions: { code = '' } = {} }: Failure): Refusal | undefined {
+  if (HIDDEN.includes(code)) return Refusal.notFound()
+  return code === 'USER_INPUT_ERROR' ? Refusal.rejected(code, message) : undefined
+}
+
+/** Not a `Refusal`: its text stays in the log, and a write's outcome is unknown. */
+function unexpected({ message, extensions }: Failure): Error {
+  return new Error(`Vendure answered ${extensions?.code}: ${message}`)
+}
+
+/** For the read that a write starts with. If it fails, the write fails too, and its outcome is not unknown. */
+export function asNotSent(error: unknown): never {
+  if (error instanceof Refusal && error.kind !== 'unavailable') throw error
+  throw Object.assign(Refusal.notSent('Vendure could not be read, so nothing was sent.'), { cause: error })
+}

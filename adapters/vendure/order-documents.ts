@@ -1,0 +1,147 @@
+// The GraphQL that the order adapter sends, each with the schema of its answer.
+import Type, { type Static } from 'typebox'
+import { defineMutation, defineQuery, ListOf, Nullable } from './admin-api.js'
+import { Stock, STOCK_FIELDS } from './stock.js'
+
+const Text = Nullable(Type.String())
+
+const ORDER_FIELDS = `
+  id code state currencyCode createdAt orderPlacedAt totalWithTax shippingWithTax
+  customer { id firstName lastName emailAddress phoneNumber }
+  shippingAddress { streetLine1 streetLine2 city province postalCode country phoneNumber }
+  lines { quantity unitPriceWithTax productVariant { id name } }
+  promotions { id couponCode }
+  discounts { adjustmentSource amountWithTax }
+  payments { id method state amount createdAt refunds { id state total shipping reason createdAt } }
+  history { items { type data createdAt administrator { emailAddress } } }`
+
+const Refund = Type.Object({
+  id: Type.String(),
+  state: Type.String(),
+  total: Type.Integer(),
+  shipping: Type.Integer(),
+  reason: Text,
+  createdAt: Type.String(),
+})
+export type VendureRefund = Static<typeof Refund>
+
+const Payment = Type.Object({
+  id: Type.String(),
+  method: Type.String(),
+  state: Type.String(),
+  amount: Type.Integer(),
+  createdAt: Type.String(),
+  refunds: Type.Array(Refund),
+})
+export type VendurePayment = Static<typeof Payment>
+
+const HistoryEntry = Type.Object({
+  type: Type.String(),
+  createdAt: Type.String(),
+  administrator: Nullable(Type.Object({ emailAddress: Type.String() })),
+  data: Type.Object({
+    note: Type.Optional(Text),
+    reason: Type.Optional(Text),
+    to: Type.Optional(Type.Unknown()),
+    refundId: Type.Optional(Type.Unknown()),
+  }),
+})
+export type VendureHistoryEntry = Static<typeof HistoryEntry>
+
+const Order = Type.Object({
+  id: Type.String(),
+  code: Type.String(),
+  state: Type.String(),
+  currencyCode: Type.String(),
+  createdAt: Type.String(),
+  orderPlacedAt: Text,
+  totalWithTax: Type.Integer(),
+  shippingWithTax: Type.Integer(),
+  customer: Nullable(
+    Type.Object({
+      id: Type.String(),
+      firstName: Type.String(),
+      lastName: Type.String(),
+      emailAddress: Type.String(),
+      phoneNumber: Text,
+    }),
+  ),
+  shippingAddress: Nullable(
+    Type.Object({
+      streetLine1: Text,
+      streetLine2: Text,
+      city: Text,
+      province: Text,
+      postalCode: Text,
+      country: Text,
+      phoneNumber: Text,
+    }),
+  ),
+  lines: Type.Array(
+    Type.Object({
+      quantity: Type.Integer(),
+      unitPriceWithTax: Type.Integer(),
+      productVariant: Type.Object({ id: Type.String(), name: Type.String() }),
+    }),
+  ),
+  promotions: Type.Array(Type.Object({ id: Type.String(), couponCode: Text })),
+  discounts: Type.Array(Type.Object({ adjustmentSource: Type.String(), amountWithTax: Type.Integer() })),
+  payments: Nullable(Type.Array(Payment)),
+  history: Type.Object({ items: Type.Array(HistoryEntry) }),
+})
+export type VendureOrder = Static<typeof Order>
+
+export const ORDERS = defineQuery(
+  `query Orders($options: OrderListOptions) { orders(options: $options) { totalItems items { ${ORDER_FIELDS} } } }`,
+  { orders: ListOf(Order) },
+)
+
+export const CUSTOMER_ORDERS = defineQuery(
+  `query CustomerOrders($customer: CustomerFilterParameter, $options: OrderListOptions) {
+    customers(options: { filter: $customer, take: 1 }) {
+      items { orders(options: $options) { totalItems items { ${ORDER_FIELDS} } } }
+    }
+  }`,
+  { customers: Type.Object({ items: Type.Array(Type.Object({ orders: ListOf(Order) })) }) },
+)
+
+const Fulfillment = Type.Object({ state: Type.String(), method: Type.String(), trackingCode: Text })
+export type VendureFulfillment = Static<typeof Fulfillment>
+
+export const FULFILLMENTS = defineQuery(
+  `query Fulfillments($code: String!) {
+    orders(options: { filter: { code: { eq: $code } } }) { items { fulfillments { state method trackingCode } } }
+  }`,
+  {
+    orders: Type.Object({
+      items: Type.Array(Type.Object({ fulfillments: Nullable(Type.Array(Fulfillment)) })),
+    }),
+  },
+)
+
+export const STOCK = defineQuery(
+  `query Stock($ids: [String!]) {
+    productVariants(options: { filter: { id: { in: $ids } } }) { items { id ${STOCK_FIELDS} } }
+  }`,
+  {
+    productVariants: Type.Object({
+      items: Type.Array(Type.Object({ id: Type.String(), ...Stock.properties })),
+    }),
+  },
+)
+
+const OR_ERROR = '... on ErrorResult { errorCode message }'
+
+export const ADD_NOTE = defineMutation(
+  'mutation AddNote($input: AddNoteToOrderInput!) { result: addNoteToOrder(input: $input) { id } }',
+)
+
+export const CANCEL = defineMutation(
+  `mutation Cancel($input: CancelOrderInput!) { result: cancelOrder(input: $input) { ${OR_ERROR} } }`,
+)
+
+export const REFUND = defineMutation(
+  `mutation Refund($input: RefundOrderInput!) {
+    result: refundOrder(input: $input) { ... on Refund { state } ${OR_ERROR} }
+  }`,
+)
