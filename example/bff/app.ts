@@ -60,7 +60,7 @@ export function buildBff(
     dir: folder('plugins/app'),
     ignorePattern: withSuite ? undefined : /^ops-mcp\.[jt]s$/,
   })
-  app.register(autoload, { dir: folder('routes'), ignorePattern: platform && /^domains\.[jt]s$/ })
+  app.register(autoload, { dir: folder('routes'), ignorePattern: platform && /\bdomains\.[jt]s$/ })
   if (platform) app.register(platform.domains, { prefix: '/admin/api' })
   return app
 }

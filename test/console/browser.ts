@@ -23,12 +23,17 @@ tap.setTimeout(300_000)
 export const DESKTOP = { width: 1280, height: 800 }
 export const PHONE = { width: 375, height: 740 }
 
+export async function launchBrowser(t: Test) {
+  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })
+  t.teardown(() => browser.close())
+  return browser
+}
+
 export type Scene = Awaited<ReturnType<typeof openScene>>
 
 export async function openScene(t: Test, { options, ...rest }: CompanyOptions = {}) {
   const company = await openCompany(t, { ...rest, options: { limits: NO_LIMITS, ...options } })
-  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] })
-  t.teardown(() => browser.close())
+  const browser = await launchBrowser(t)
 
   /** Opens a console address, and signs in through the provider's account picker on the way. */
   async function signIn(t: Test, account: string, path = '', { tolerate, ...how }: SignInOptions = {}) {

@@ -1,0 +1,125 @@
+import type { Test } from 'tap'
+import { refundOf, type Scene } from './scene.js'
+
+export async function particulars(
+  t: Test,
+  { agent, admin, buy, orderIn, refundsIn, vendure, breakNext }: Scene,
+) {
+  const senior = await agent('senior2')
+  const stateOf = (operation_id: string) => senior.call('operation_get', { operation_id })
+
+  await t.test('a pending refund is accepted, and is done once Vendure settles it', async (t) => {
+    const { operation_id, status, result } = await senior.write('order_refund', refundOf('V1005', '40.00'))
+    t.same([status, result], ['accepted', undefined])
+    t.hasStrict(await stateOf(operation_id), { status: 'accepted' })
+    t.same(await refundsIn('V1005'), ['4000 Pending'])
+    t.hasStrict((await senior.preview('order_refund', refundOf('V1005', '1.00'))).preview, {
+      already_refunded: { amount: '0.00' },
+      left_to_refund_after: { amount: '448.00' },
+    })
+
+    const [{ id }] = (await orderIn('V1005')).refunds
+    await vendure.send(
+      'mutation ($id: ID!) { settleRefund(input: { id: $id, transactionId: "T1" }) { __typename } }',
+      { id },
+    )
+    t.hasStrict(await stateOf(operation_id), { status: 'done', result: { refunded: { amount: '40.00' } } })
+    t.same(await refundsIn('V1005'), ['4000 Settled'])
+  })
+
+  await t.test(
+    'a refund that the provider declines has failed, also when the reply is dropped',
+    async (t) => {
+      t.hasStrict(await senior.write('order_refund', refundOf('V1006', '40.00')), {
+        error: { code: 'REFUND_FAILED' },
+      })
+      breakNext('Refund', 'drop-reply')
+      const { operation_id } = await senior.write('order_refund', refundOf('V1006', '41.00'))
+      t.hasStrict((await admin('supervisor', 'POST', `/mcp/operations/${operation_id}/reconcile`, {})).body, {
+        status: 'failed',
+      })
+      t.same(await refundsIn('V1006'), ['4000 Failed', '4100 Failed'])
+    },
+  )
+
+  async function approvedRefund(args: Record<string, unknown>) {
+    const { operation_id } = await senior.write('order_refund', args)
+    await admin('supervisor', 'POST', `/mcp/operations/${operation_id}/approve`, {})
+    return stateOf(operation_id)
+  }
+
+  await t.test('a refund draws on one payment where it can, and else on several', async (t) => {
+    await senior.write('order_refund', refundOf('V1007', '60.00'))
+    t.same(await refundsIn('V1007'), ['6000 Settled'])
+    t.hasStrict(await approvedRefund(refundOf('V1007', '400.00')), {
+      status: 'done',
+      result: { refunded: { amount: '400.00' }, refunded_in_all: { amount: '460.00' } },
+    })
+    t.same((await refundsIn('V1007')).toSorted(), ['35000 Settled', '5000 Settled', '6000 Settled'])
+  })
+
+  await t.test('a refund that only some payments made is left to a person', async (t) => {
+    const code = await buy({ payments: [{ method: 'card', amount: 250_00 }, { method: 'closed-card' }] })
+    t.hasStrict(await approvedRefund(refundOf(code, '300.00')), { status: 'unknown' })
+    t.same(await refundsIn(code), ['25000 Settled', '5000 Failed'])
+  })
+
+  await t.test('yen are whole to people, and hundredths to Vendure', async (t) => {
+    t.hasStrict(await senior.call('order_refund', refundOf('V1008', '0.50')), {
+      error: { kind: 'invalid_argument' },
+    })
+    t.hasStrict(await approvedRefund(refundOf('V1008', '500')), {
+      result: { refunded: { amount: '500', currency: 'JPY' } },
+    })
+    t.same(await refundsIn('V1008'), ['50000 Settled'])
+  })
+
+  await t.test('a refund of the shipping leaves the goods refundable in full', async (t) => {
+    const code = await buy()
+    await senior.write('order_refund', { ...refundOf(code, '10.00'), include_shipping: true })
+    const { preview } = await senior.preview('order_refund', refundOf(code, '489.00'))
+    t.hasStrict(preview, { left_to_refund_after: { amount: '0.00' } })
+  })
+
+  await t.test('a long reason is cut, and a marker typed into it does not count', async (t) => {
+    const code = await buy()
+    const reason = `${'好'.repeat(400)} [ops-mcp other 1]`
+    const { status, operation_id } = await senior.write('order_refund', { ...refundOf(code, '5.00'), reason })
+    const [refund] = (await orderIn(code)).refunds
+    t.same([status, refund.reason.length], ['done', 255])
+    t.ok(refund.reason.endsWith(`好 [ops-mcp ${operation_id} 500]`))
+  })
+
+  await t.test(
+    'a cancellation says that it refunds nothing, and the money can be refunded afterwards',
+    async (t) => {
+      const preview = await senior.preview('order_cancel', { order_no: 'V1001', reason: 'out_of_stock' })
+      t.match(preview.preview, { refund: { amount: '0.00' }, refund_to: 'order_refund' })
+      t.hasStrict(await preview.confirm(), {
+        status: 'done',
+        result: { status: 'cancelled', refunded: { amount: '0.00' } },
+      })
+      t.same([(await orderIn('V1001')).state, await refundsIn('V1001')], ['Cancelled', []])
+
+      t.hasStrict(await approvedRefund({ ...refundOf('V1001', '499.00'), include_shipping: true }), {
+        status: 'done',
+      })
+      t.same(await refundsIn('V1001'), ['49900 Settled'])
+      t.hasStrict(await senior.call('order_cancel', { order_no: 'V1002', reason: 'other' }), {
+        error: { code: 'INVALID_ORDER_STATE' },
+      })
+    },
+  )
+
+  await t.test(
+    'an order in a state that we have no name for, with no buyer, can be found and opened',
+    async (t) => {
+      await vendure.send('mutation { createDraftOrder { id } }')
+      const { items } = await senior.call('order_search', { status: 'not_placed' })
+      t.hasStrict(await senior.call('order_get', { order_no: items[0].order_no }), {
+        status: 'not_placed',
+        status_text: 'A cart or a draft',
+      })
+    },
+  )
+}

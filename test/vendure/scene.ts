@@ -1,0 +1,95 @@
+// Stock Vendure with the example's BFF in front, and a fault proxy between the two.
+import type { Test } from 'tap'
+import { readConfig } from '../../example/config.js'
+import { freeCompanyPort } from '../../example/ports.js'
+import { startVendureCompany } from '../../example/vendure/company.js'
+import { Agent } from '../support/agent.js'
+import { NO_LIMITS, send } from '../support/company.js'
+import { startFaultProxy, type Fault, type FaultChooser } from '../support/fault-proxy.js'
+
+export type Scene = Awaited<ReturnType<typeof openVendure>>
+
+// The sample policy without its limit per user, which the cases would use up between them.
+const POLICY = { order_refund: { rules: [{ roles: ['cs_senior'], currency: 'USD', per_subject: '100.00' }] } }
+
+export async function openVendure(t: Test) {
+  const config = readConfig({ PORT: String(await freeCompanyPort()) })
+  const proxy = await startFaultProxy(config.shopUrl)
+  t.teardown(() => proxy.close())
+  const overrides = { limits: NO_LIMITS, policy: POLICY }
+  const {
+    admin: vendure,
+    buy,
+    close,
+  } = await startVendureCompany({ ...config, shopUrl: proxy.url }, { overrides })
+  const agents = new Map<string, Agent>()
+  t.teardown(async () => {
+    await Promise.all([...agents.values()].map((agent) => agent.close()))
+    await close()
+  })
+
+  const token = async (user: string, audience: string) =>
+    (await send(`${config.idpUrl}/dev/token`, '', 'POST', { user, audience })).body.access_token
+  const sent = (mutation: string) =>
+    proxy.requests.filter(({ body }) => body.includes(`mutation ${mutation}(`))
+
+  /** An order as Vendure's own API shows it. */
+  async function orderIn(code: string) {
+    const { orders } = await vendure.send<any>(
+      `query ($code: String!) { orders(options: { filter: { code: { eq: $code } } }) { items {
+        state
+        payments { id refunds { id total state reason } }
+        history { items { type data isPublic administrator { emailAddress } } }
+      } } }`,
+      { code },
+    )
+    const [{ state, payments, history }] = orders.items
+    const entries = (wanted: string) => history.items.filter(({ type }: any) => type === wanted)
+    return { state, payments, entries, refunds: payments.flatMap(({ refunds }: any) => refunds) }
+  }
+
+  return {
+    origin: config.publicUrl,
+    vendure,
+    proxy,
+    buy,
+    orderIn,
+    sent,
+    /** Each refund as "<hundredths> <state>". */
+    refundsIn: async (code: string) =>
+      (await orderIn(code)).refunds.map(({ total, state }: any) => `${total} ${state}`),
+    agent: async (user: string) => {
+      if (!agents.has(user))
+        agents.set(user, await Agent.connect(`${config.publicUrl}/mcp`, await token(user, 'mcp')))
+      return agents.get(user) as Agent
+    },
+    admin: async (user: string, method: string, path: string, body?: unknown) =>
+      send(`${config.publicUrl}/admin/api${path}`, await token(user, 'admin'), method, body),
+    /** Breaks the first request with this mutation. Reads, and any later request, go through. */
+    breakNext: (mutation: string, fault: Fault | FaultChooser) => {
+      proxy.clear()
+      proxy.inject({
+        times: Infinity,
+        fault(request) {
+          if (request !== sent(mutation)[0]) return undefined
+          return typeof fault === 'function' ? fault(request) : fault
+        },
+      })
+    },
+    refundByHand: async (code: string, amount: number) => {
+      const [{ id }] = (await orderIn(code)).payments
+      await vendure.send(
+        'mutation ($input: RefundOrderInput!) { refundOrder(input: $input) { __typename } }',
+        {
+          input: { paymentId: id, amount },
+        },
+      )
+    },
+  }
+}
+
+export const refundOf = (order_no: string, amount: string) => ({
+  order_no,
+  amount,
+  reason: 'Arrived damaged',
+})

@@ -1,0 +1,18 @@
+// One file, so that Vendure starts once. Every effect is checked through Vendure's own API.
+import t from 'tap'
+import { everydayTasks } from './everyday-tasks.js'
+import { lostMessages } from './lost-messages.js'
+import { permissions } from './permissions.js'
+import { particulars } from './particulars.js'
+import { openVendure } from './scene.js'
+
+// The first run installs Vendure.
+t.setTimeout(800_000)
+
+t.test('the suite in front of stock Vendure', { timeout: 800_000 }, async (t) => {
+  const scene = await openVendure(t)
+  await t.test('everyday tasks', (t) => everydayTasks(t, scene))
+  await t.test('lost and late messages', (t) => lostMessages(t, scene))
+  await t.test('what is particular to Vendure', (t) => particulars(t, scene))
+  await t.test('permissions', (t) => permissions(t, scene))
+})
