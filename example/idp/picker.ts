@@ -4,14 +4,15 @@ import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox'
 import type { FastifyError } from 'fastify'
 import { errors, type Interaction, type Provider } from 'oidc-provider'
 import Type from 'typebox'
+import { languageOf } from '../../index.js'
 import { type Account, findAccount, SCOPES, scopesFor } from '../accounts.js'
-import { errorPage, pickerPage } from './pages.js'
+import { errorPage, PAGE_POLICY, pickerPage } from './pages.js'
 import { OPENID_SCOPES } from './provider.js'
 
 const HTML = 'text/html; charset=utf-8'
 const PAGE_HEADERS = {
   'cache-control': 'no-store',
-  'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+  'content-security-policy': PAGE_POLICY,
 }
 
 const body = Type.Object({ account: Type.String() })
@@ -22,10 +23,10 @@ type Asked = { client_id: string; resource: string | string[]; scope?: string }
 export const pickerRoutes: FastifyPluginAsyncTypebox<{ provider: Provider }> = async (app, { provider }) => {
   await app.register(formbody)
   app.addHook('onRequest', async (_request, reply) => void reply.headers(PAGE_HEADERS))
-  app.setErrorHandler<FastifyError>((error, _request, reply) => {
-    const problem = error instanceof errors.SessionNotFound ? 'This sign-in has expired.' : error.message
+  app.setErrorHandler<FastifyError>((error, request, reply) => {
+    const problem = error instanceof errors.SessionNotFound ? undefined : error.message
     reply.code(error.statusCode ?? 500).type(HTML)
-    return errorPage(problem)
+    return errorPage(languageOf(request, reply), problem)
   })
 
   app.get('/interaction/:uid', async (request, reply) => {
@@ -33,7 +34,9 @@ export const pickerRoutes: FastifyPluginAsyncTypebox<{ provider: Provider }> = a
     const { client_id, scope } = params as Asked
     const client = await provider.Client.find(client_id)
     const wanted = SCOPES.filter((each) => scope?.split(' ').includes(each) ?? true)
-    return reply.type(HTML).send(pickerPage(client?.clientName ?? client_id, wanted))
+    return reply
+      .type(HTML)
+      .send(pickerPage(languageOf(request, reply), client?.clientName ?? client_id, wanted))
   })
 
   app.post('/interaction/:uid', { schema: { body } }, async (request, reply) => {
@@ -43,7 +46,7 @@ export const pickerRoutes: FastifyPluginAsyncTypebox<{ provider: Provider }> = a
       return reply
         .code(400)
         .type(HTML)
-        .send(errorPage(`There is no account named ${request.body.account}.`))
+        .send(errorPage('en', `There is no account named ${request.body.account}.`))
     }
     const grantId = await grant(provider, interaction, account)
     const result = { login: { accountId: account.userId, remember: false }, consent: { grantId } }

@@ -37,7 +37,7 @@ export function createProvider(
     expiresWithSession: () => false,
     renderError(ctx, { error, error_description }) {
       ctx.type = 'html'
-      ctx.body = errorPage(error_description ?? error)
+      ctx.body = errorPage('en', error_description ?? error)
     },
 
     findAccount: (_ctx, sub) => findUser(sub) && { accountId: sub, claims: () => ({ sub }) },

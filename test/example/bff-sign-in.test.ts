@@ -28,7 +28,13 @@ test('a person signs in through the provider, lands where they were going, and s
   t.match(home, /senior_eu[^]*href="\/admin\/mcp"[^]*href="\/admin\/docs"/)
   const headers = { 'x-csrf-token': /data-csrf-token="(.+?)"/.exec(home)?.[1] }
   t.equal((await browser.fetch('/admin/logout', { method: 'POST' })).status, 403)
+  const copy = { cookie: browser.cookie }
   t.equal((await browser.fetch('/admin/logout', { method: 'POST', headers })).status, 204)
+  t.equal(
+    (await browser.fetch('/admin/api/me', { headers: copy })).status,
+    401,
+    'a copy of the cookie ends too',
+  )
   t.equal((await browser.fetch('/admin/api/me')).status, 401)
 })
 
@@ -42,6 +48,19 @@ test('a callback counts only once, and only in the browser that began the login'
   t.equal((await other.fetch('/admin/api/me')).status, 401)
   t.equal((await browser.fetch(callback)).status, 302)
   t.equal((await browser.fetch(callback)).status, 400)
+})
+
+test('two logins at once each return to their own page, and the first page can still write', async (t) => {
+  const { browser } = await startHost(t)
+  const first = await browser.startLogin('agent', '/admin/login?return_to=/admin/one')
+  const second = await browser.startLogin('agent', '/admin/login?return_to=/admin/two')
+  t.equal((await browser.fetch(first)).headers.get('location'), '/admin/one')
+  const headers = { 'x-csrf-token': (await (await browser.fetch('/admin/api/csrf')).json()).token }
+  t.equal((await browser.fetch(second)).headers.get('location'), '/admin/two')
+  t.equal((await browser.fetch('/admin/api/write', { method: 'POST', headers })).status, 200)
+
+  const used = await browser.fetch(first, { headers: { accept: 'text/html', 'accept-language': 'zh' } })
+  t.match([used.status, await used.text()], [400, '<a href="/admin">重新登录</a>'], 'a failure is a page')
 })
 
 test('a login returns to local paths only', async (t) => {

@@ -15,7 +15,11 @@ export const bearer = (token: string) => ({ headers: { authorization: `Bearer ${
 
 /** Keeps the BFF's one cookie, and follows no redirect. */
 export class Browser {
-  cookie = ''
+  readonly #cookies = new Map<string, string>()
+
+  get cookie() {
+    return [...this.#cookies].map((pair) => pair.join('=')).join('; ')
+  }
 
   constructor(readonly origin: string) {}
 
@@ -25,7 +29,11 @@ export class Browser {
       redirect: 'manual',
       headers: { cookie: this.cookie, ...headers },
     })
-    this.cookie = response.headers.getSetCookie()[0]?.split(';')[0] ?? this.cookie
+    for (const line of response.headers.getSetCookie()) {
+      const [, name = '', value] = /^(.*?)=([^;]*)/.exec(line) ?? []
+      if (value) this.#cookies.set(name, value)
+      else this.#cookies.delete(name)
+    }
     return response
   }
 

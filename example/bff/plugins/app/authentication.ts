@@ -46,9 +46,11 @@ async function identify(request: FastifyRequest): Promise<Staff | undefined> {
     if (error instanceof ProviderUnavailable) throw error
   })
   if (!Claims.Check(claims)) return undefined
+  const token = adminToken(request)
+  if (bearerToken(request) === undefined && (await request.server.endedSessions.has(token))) return undefined
   const { sub: userId, tenant, roles, scope = '', client_id: clientId } = claims
   const scopes = scope.split(' ').filter(Boolean)
-  return { principal: { userId, tenant, roles, scopes, clientId }, token: adminToken(request) }
+  return { principal: { userId, tenant, roles, scopes, clientId }, token }
 }
 
 async function authentication(fastify: FastifyInstance): Promise<void> {
@@ -76,5 +78,5 @@ async function authentication(fastify: FastifyInstance): Promise<void> {
 export default fp(authentication, {
   name: 'authentication',
   fastify: '5.x',
-  dependencies: ['jwt', 'rate-limit'],
+  dependencies: ['jwt', 'rate-limit', 'ended-sessions'],
 })

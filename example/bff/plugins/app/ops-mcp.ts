@@ -32,6 +32,8 @@ async function suite(fastify: FastifyInstance): Promise<void> {
   await fastify.register(opsConsole, {
     prefix: '/admin/mcp',
     api: '/admin/api/mcp',
+    home: '/admin',
+    signOut: '/admin/logout',
     authorize: (request) => request.staff,
     csrf: { header: 'x-csrf-token', token: (_request, reply) => reply.generateCsrf() },
   })

@@ -7,7 +7,8 @@ declare module '@fastify/secure-session' {
   interface SessionData {
     /** The session lasts as long as this token does. */
     accessToken: string
-    pendingLogin: { state: string; codeVerifier: string; returnTo: string }
+    /** Only in the cookie of a login that is under way. */
+    pendingLogin: { codeVerifier: string; returnTo: string }
   }
 }
 

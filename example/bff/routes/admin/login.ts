@@ -1,14 +1,22 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox'
+import { decodeJwt } from 'jose'
 import * as oidc from 'openid-client'
 import Type from 'typebox'
+import { languageOf } from '../../../../index.js'
 import { SCOPES } from '../../../accounts.js'
 import { LoginFailed, ProviderUnavailable } from '../../common/errors.js'
+import { loginFailedPage } from '../../common/pages.js'
 
 const HOME = '/admin'
-// It travels in the session cookie, which a browser drops beyond 4 KB.
+// It travels in a cookie, which a browser drops beyond 4 KB.
 const MAX_RETURN_LENGTH = 800
+const LOGIN_SECONDS = 600
 
 const LoginQuery = Type.Object({ return_to: Type.Optional(Type.String()) })
+const CallbackQuery = Type.Object({ state: Type.Optional(Type.String()) })
+
+/** Each login has its own cookie, so that several tabs can sign in at once. */
+const cookieOf = (state = ''): string => `ops_login_${state}`
 
 /** Parsed as a browser would, because `//host`, `/\host` and `/.//host` only look local. */
 function localPath(returnTo: string, origin: string): string {
@@ -29,6 +37,21 @@ const loginRoutes: FastifyPluginAsyncTypebox = async (fastify) => {
   const { publicUrl } = fastify.config
   const resource = `${publicUrl}/admin`
   const redirectUri = `${publicUrl}/admin/callback`
+  const cookie = {
+    path: '/admin/callback',
+    httpOnly: true,
+    sameSite: 'lax',
+    secure: publicUrl.startsWith('https:'),
+  } as const
+
+  fastify.setErrorHandler((error, request, reply) => {
+    const isForPerson = error instanceof LoginFailed || error instanceof ProviderUnavailable
+    if (!isForPerson || !request.headers.accept?.includes('text/html')) throw error
+    return reply
+      .code(error.statusCode ?? 500)
+      .type('text/html; charset=utf-8')
+      .send(loginFailedPage(languageOf(request, reply)))
+  })
 
   fastify.get('/login', { schema: { querystring: LoginQuery } }, async (request, reply) => {
     const state = oidc.randomState()
@@ -44,15 +67,20 @@ const loginRoutes: FastifyPluginAsyncTypebox = async (fastify) => {
       prompt: 'login',
     })
     const returnTo = localPath(request.query.return_to ?? HOME, publicUrl)
-    request.session.set('pendingLogin', { state, codeVerifier, returnTo })
+    const sealed = fastify.encodeSecureSession(
+      fastify.createSecureSession({ pendingLogin: { codeVerifier, returnTo } }),
+    )
+    reply.setCookie(cookieOf(state), sealed, { ...cookie, maxAge: LOGIN_SECONDS })
     return reply.redirect(authorizationUrl.href)
   })
 
-  fastify.get('/callback', async (request, reply) => {
-    const pending = request.session.get('pendingLogin')
+  fastify.get('/callback', { schema: { querystring: CallbackQuery } }, async (request, reply) => {
+    const { state } = request.query
+    const pending = fastify.decodeSecureSession(request.cookies[cookieOf(state)] ?? '')?.get('pendingLogin')
     if (!pending) throw new LoginFailed(publicUrl + HOME)
+    reply.clearCookie(cookieOf(state), cookie)
     const callbackUrl = new URL(redirectUri + new URL(request.url, publicUrl).search)
-    const checks = { expectedState: pending.state, pkceCodeVerifier: pending.codeVerifier }
+    const checks = { expectedState: state, pkceCodeVerifier: pending.codeVerifier }
     const tokens = await oidc
       .authorizationCodeGrant(await fastify.identityProvider(), callbackUrl, checks, { resource })
       .catch((cause: unknown) => {
@@ -60,16 +88,21 @@ const loginRoutes: FastifyPluginAsyncTypebox = async (fastify) => {
         request.log.warn({ err: cause }, 'sign-in failed')
         throw new LoginFailed(publicUrl + HOME)
       })
-    // Nothing from before the sign-in survives it, a CSRF secret least of all.
-    request.session.regenerate()
+    // Another person starts with a new CSRF secret. The same person keeps theirs, for their other tabs.
+    const earlier = request.session.get('accessToken')
+    if (!earlier || decodeJwt(earlier).sub !== decodeJwt(tokens.access_token).sub)
+      request.session.regenerate()
+    if (earlier) await fastify.endedSessions.add(earlier)
     request.session.set('accessToken', tokens.access_token)
     // Makes the secret now: pages loading side by side would each make their own, and only one be kept.
     reply.generateCsrf()
     return reply.redirect(pending.returnTo)
   })
 
-  fastify.post('/logout', (request, reply) => {
+  fastify.post('/logout', async (request, reply) => {
+    const token = request.session.get('accessToken')
     request.session.delete()
+    if (token) await fastify.endedSessions.add(token)
     return reply.code(204).send()
   })
 }
