@@ -1,4 +1,5 @@
 import { defineDomain } from '../../index.js'
+import { labels } from './labels.js'
 import { Orders, type OrderOptions } from './orders.js'
 import { orderRoutes } from './routes.js'
 import { orderAddRemark } from './tools/order-add-remark.js'
@@ -41,6 +42,7 @@ export default defineDomain<OrderOptions>({
     version: '1.0.0',
     data_scope: "Orders of the caller's site; a customer's own orders",
     audit_needs: 'Who saw a buyer in plain text, and who asked for and approved each refund',
+    labels,
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),

@@ -82,7 +82,7 @@ export function pickerPage(language: Language, clientName: string, scopes: reado
     language,
     text.choose,
     `<p>${text.acts(`<b><bdi>${escape(clientName)}</bdi></b>`)} ${languageSwitch(language)}</p>
-<script>${SUBMIT_ONCE}</script>
+<script type="module">${SUBMIT_ONCE}</script>
 <form method="post">
 ${ACCOUNTS.map((account) => accountButton(language, account)).join('\n')}
 </form>

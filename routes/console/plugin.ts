@@ -2,15 +2,23 @@ import { readFile } from 'node:fs/promises'
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import Type, { type Static } from 'typebox'
 import { assertOptions } from '../../plugins/core/validate.js'
+import { languageOf } from '../../plugins/core/language.js'
 import { Unauthenticated } from '../../plugins/identity/authenticate.js'
 import type { Authorize } from '../../plugins/identity/rest-calls.js'
 import { shell, STRICT_POLICY } from './shell.js'
 
 type CsrfToken = (request: FastifyRequest, reply: FastifyReply) => string | Promise<string>
 
+/** Not a URL, so that the CSRF token never leaves this origin. */
+const Path = Type.String({ pattern: '^(?:/[^/\\\\\\s?#]+)+$' })
+
 const Options = Type.Object({
-  /** The prefix of the governance plugin. A path, so that the CSRF token never leaves this origin. */
-  api: Type.String({ pattern: '^(?:/[^/\\\\\\s?#]+)+$' }),
+  /** The prefix of the governance plugin. */
+  api: Path,
+  /** The address of the host's admin UI, for a link back to it. */
+  home: Type.Optional(Type.String({ pattern: '^(?:/|https?://)' })),
+  /** The path of the host's sign-out route. The console posts to it, with the CSRF header. */
+  signOut: Type.Optional(Path),
   /** The host's login, as given to the governance plugin. */
   authorize: Type.Unsafe<Authorize>(Type.Function([], Type.Unknown())),
   /** The header that the host's CSRF defence wants on a write, and how to make its value. */
@@ -23,14 +31,14 @@ const Options = Type.Object({
 })
 export type OpsConsoleOptions = Static<typeof Options>
 
-const PAGES = ['/', '/approvals', '/operations', '/operations/:id', '/audit', '/controls', '/catalog']
+const PAGES = ['/approvals', '/operations', '/operations/:id', '/audit', '/controls', '/catalog']
 const ASSETS = { 'console.js': 'text/javascript', 'console.css': 'text/css' }
 const NOT_BUILT = 'The console has not been built. Run "npm run build:console" in fastify-ops-mcp.'
 
 /** Pages for people, on top of the governance API. Register it under a prefix. */
 export async function opsConsole(fastify: FastifyInstance, options: OpsConsoleOptions): Promise<void> {
   assertOptions('the console', Options, options)
-  const { api, authorize, csrf } = options
+  const { api, home, signOut, authorize, csrf } = options
   const base = fastify.prefix.replace(/\/$/, '')
 
   function serve(
@@ -52,10 +60,23 @@ export async function opsConsole(fastify: FastifyInstance, options: OpsConsoleOp
 
   async function page(request: FastifyRequest, reply: FastifyReply): Promise<string | undefined> {
     if ((await readAsset('console.js')) === undefined) return undefined
-    return shell({ base, api, csrfHeader: csrf?.header, csrfToken: await csrf?.token(request, reply) })
+    return shell(languageOf(request, reply), {
+      base,
+      api,
+      'csrf-header': csrf?.header,
+      'csrf-token': await csrf?.token(request, reply),
+      home,
+      'sign-out': signOut,
+    })
   }
 
-  for (const url of PAGES) serve(url, 'text/html', page)
+  const { routerOptions, ignoreTrailingSlash } = fastify.initialConfig
+  const ignoresFinalSlash = routerOptions?.ignoreTrailingSlash || ignoreTrailingSlash
+  serve('/', 'text/html', page)
+  for (const url of PAGES) {
+    serve(url, 'text/html', page)
+    if (!ignoresFinalSlash) serve(`${url}/`, 'text/html', page)
+  }
   for (const [name, type] of Object.entries(ASSETS)) serve(`/${name}`, type, () => readAsset(name))
 }
 

@@ -1,9 +1,8 @@
 import type { Locator, Page } from 'playwright-core'
 import t from 'tap'
-import { goTo, openScene, settled, skip } from './browser.js'
+import { goTo, openScene, press, settled, skip } from './browser.js'
 
 const cardOf = (page: Page, subject: string) => page.getByRole('article', { name: subject })
-const press = (within: Locator, name: string) => within.getByRole('button', { name }).click()
 const cellsOf = (card: Locator, name: string) =>
   card.getByRole('row', { name }).getByRole('cell').allInnerTexts()
 
@@ -16,7 +15,7 @@ t.test('deciding requests in the console', { skip }, async (t) => {
     const page = await signIn(t, 'supervisor')
     await page.getByRole('link', { name: 'Awaiting approval 1' }).click()
     const card = cardOf(page, 'E20260920003')
-    await card.getByText('Its subject has changed since').waitFor()
+    await card.getByText('The figures have changed since the request').waitFor()
 
     t.match(await card.innerText(), 'Asked by senior through ops-desk')
     t.match(await card.innerText(), '150.00 USD, over the limit of 100.00 USD')
@@ -24,7 +23,7 @@ t.test('deciding requests in the console', { skip }, async (t) => {
     t.same(await cellsOf(card, 'Already refunded'), ['0.00 USD', '10.00 USD Changed'])
 
     await card.getByLabel('Note').fill('Photos checked')
-    await press(card, 'Approve')
+    await press(card, 'Approve and run')
     await card.getByRole('status').getByText('Approved by supervisor.').waitFor()
     await page.getByRole('link', { name: 'Approvals', exact: true }).waitFor()
     t.match(await refunds('E20260920003'), [
@@ -32,6 +31,58 @@ t.test('deciding requests in the console', { skip }, async (t) => {
       { amount_cents: 15_000, by: 'supervisor', key: operation_id },
     ])
     t.match((await operation(operation_id)).timeline[2], { note: { text: 'Photos checked' } })
+    t.same(await card.getByRole('columnheader').allInnerTexts(), ['Requested', 'Approved'])
+    t.same(await cellsOf(card, 'Already refunded'), ['0.00 USD', '10.00 USD Changed'])
+  })
+
+  t.test('an approval is refused when the figures on screen have changed, and asked again', async (t) => {
+    const { approval_url } = await refund('E20260920002', '10.00', { by: 'senior3' }).then(() =>
+      refund('E20260920002', '95.00', { by: 'senior3' }),
+    )
+    const page = await signIn(t, 'supervisor', approval_url, { tolerate: /409/ })
+    await page.getByText('the figures were the same as requested').waitFor()
+    await admin('senior', 'POST', '/orders/E20260920002/refund', { amount_cents: 500, reason: 'By hand' })
+    await page.getByLabel('Note').fill('Photos checked')
+    await press(page, 'Approve and run')
+
+    await page.getByText('Not approved: the figures have changed').waitFor()
+    t.notMatch(await page.locator('main').innerText(), 'same as requested')
+    t.same(await cellsOf(page.locator('main'), 'Already refunded'), ['10.00 USD', '15.00 USD Changed'])
+    t.equal(await page.getByLabel('Note').inputValue(), 'Photos checked')
+    t.equal((await refunds('E20260920002')).length, 2, 'nothing was sent')
+
+    await press(page, 'Approve and run')
+    await page.getByText('Approved by supervisor.').waitFor()
+    t.equal((await refunds('E20260920002')).length, 3)
+  })
+
+  t.test('approving one of two requests on an order makes the other ask again', async (t) => {
+    for (const amount of ['110.00', '120.00']) await refund('E20260920003', amount)
+    const page = await signIn(t, 'supervisor', '/approvals', { tolerate: /409/ })
+    const [first, second] = ['110.00', '120.00'].map((hasText) =>
+      page.getByRole('article').filter({ hasText }),
+    ) as [Locator, Locator]
+    await press(first, 'Approve and run')
+    await second.getByText('These figures are out of date').waitFor()
+    await press(second, 'Approve and run')
+
+    await second.getByText('Not approved: the figures have changed').waitFor()
+    t.same(await cellsOf(second, 'Already refunded'), ['160.00 USD', '270.00 USD Changed'])
+    t.equal((await refunds('E20260920003')).length, 3, 'only the first was paid')
+    await press(second, 'Reject')
+    await second.getByText('Rejected.').waitFor()
+  })
+
+  t.test('a request shows earlier rejections, and its page follows what a colleague does', async (t) => {
+    const { approval_url, operation_id } = await refund('E20260920003', '121.00')
+    const page = await signIn(t, 'supervisor', approval_url)
+    t.match(
+      await page.locator('.reasons.warn').innerText(),
+      /Rejected earlier on the same subject\s+Order refund/,
+    )
+    await page.getByLabel('Note').fill('Half typed')
+    await admin('admin', 'POST', `/mcp/operations/${operation_id}/reject`, {})
+    t.match(await page.getByRole('alert').innerText(), /admin decided first[^]*Half typed/)
   })
 
   t.test('the link that a tool hands out leads through the sign-in to the decision', async (t) => {
@@ -73,21 +124,21 @@ t.test('deciding requests in the console', { skip }, async (t) => {
     const page = await signIn(t, 'supervisor', approval_url, { tolerate: /409/ })
     const body = { code: 'CARD_CLOSED', message: 'The card is closed.' }
     proxy.inject({ method: 'POST', path: /refund/, fault: { status: 422, body } })
-    await press(page.locator('main'), 'Approve')
+    await press(page.locator('main'), 'Approve and run')
 
     const alert = page.getByRole('alert').filter({ hasText: 'Failed. Nothing was changed.' })
     t.match(await alert.innerText(), 'The card is closed.')
-    t.equal(await page.getByRole('button').count(), 0)
+    t.equal(await page.locator('main button').count(), 0)
   })
 
   t.test('an approval with an unknown outcome says so, and can be sent again', async (t) => {
     const { approval_url, operation_id } = await refund('E20260920007', '150.00')
     const page = await signIn(t, 'supervisor', approval_url)
     proxy.inject({ method: 'POST', path: /refund/, fault: 'drop-request' })
-    await press(page.locator('main'), 'Approve')
+    await press(page.locator('main'), 'Approve and run')
     t.match(await page.getByRole('alert').innerText(), 'Outcome unknown. Do not repeat it by hand.')
 
-    await press(page.locator('main'), 'Send again under the same key')
+    await press(page.locator('main'), 'Send again')
     await page.getByText('Done.', { exact: true }).waitFor()
     t.match(await refunds('E20260920007'), { length: 1, 0: { key: operation_id } })
   })
@@ -96,31 +147,47 @@ t.test('deciding requests in the console', { skip }, async (t) => {
     const { approval_url } = await refund('E20260920008', '150.00')
     const page = await signIn(t, 'supervisor', approval_url, { tolerate: /ERR_FAILED/ })
     await page.route('**/approve', (route) => route.fetch().then(() => route.abort()))
-    await press(page.locator('main'), 'Approve')
+    await press(page.locator('main'), 'Approve and run')
 
     await page.getByText('Done.', { exact: true }).waitFor()
     await page.getByRole('button', { name: 'Approve' }).waitFor({ state: 'detached' })
     t.equal(await page.getByRole('alert').count(), 0, 'no doubt is left on screen')
   })
 
-  t.test('a request that no longer holds is flagged, and closes as stale', async (t) => {
+  t.test('a request that no longer holds says why, and can only be rejected', async (t) => {
     const { approval_url } = await refund('E20260920009', '400.00')
     await admin('senior', 'POST', '/orders/E20260920009/refund', { amount_cents: 20_000, reason: 'By hand' })
     const page = await signIn(t, 'supervisor', approval_url, { tolerate: /409/ })
-    t.match(await page.getByRole('alert').innerText(), 'It would no longer do what was asked')
-
-    await press(page.locator('main'), 'Approve')
-    await page.getByText('Closed as stale. Nothing was changed.').waitFor()
-    t.equal((await refunds('E20260920009')).length, 1, 'only the one by hand')
+    t.match(
+      await page.getByRole('alert').innerText(),
+      /can no longer be done as requested[^]*289.00 USD that is left/,
+    )
+    t.same(await page.getByRole('columnheader').allInnerTexts(), ['Requested'])
+    t.same(await page.locator('main button').allInnerTexts(), ['Reject'])
   })
 
-  t.test('rejecting what a colleague has just approved shows that it ran', async (t) => {
+  t.test('a request whose order cannot be found says how to close it', async (t) => {
+    const { approval_url } = await refund('E20260920004', '140.00')
+    proxy.inject({ method: 'GET', path: /E20260920004/, fault: { status: 404 } })
+    const page = await signIn(t, 'supervisor', approval_url, { tolerate: /404/ })
+    t.match(await page.getByRole('alert').innerText(), /cannot be found[^]*reject this request/)
+    t.same(await page.locator('main button').allInnerTexts(), ['Reject'])
+  })
+
+  t.test('the second of two approvers is told that their decision was not used', async (t) => {
     const { approval_url, operation_id } = await refund('E20260920010', '150.00')
     const page = await signIn(t, 'supervisor', approval_url, { tolerate: /409/ })
-    await admin('admin', 'POST', `/mcp/operations/${operation_id}/approve`, {})
-    await press(page.locator('main'), 'Reject')
+    await page.route('**/approve', async (route) => {
+      await admin('admin', 'POST', `/mcp/operations/${operation_id}/approve`, {})
+      await route.continue()
+    })
+    await page.getByLabel('Note').fill('Fine by me')
+    await press(page, 'Approve and run')
 
-    t.match(await page.getByRole('alert').innerText(), 'It is not awaiting approval')
+    t.match(
+      await page.getByRole('alert').innerText(),
+      /admin decided first. Your decision was not used[^]*Fine by me/,
+    )
     t.match(await page.getByRole('status').innerText(), /Done\.\s+Approved by admin/)
   })
 
@@ -128,7 +195,7 @@ t.test('deciding requests in the console', { skip }, async (t) => {
     const { approval_url, operation_id } = await refund('E20260920011', '150.00')
     const page = await signIn(t, 'supervisor', approval_url, { tolerate: /401/ })
     await page.context().clearCookies()
-    await press(page.locator('main'), 'Approve')
+    await press(page.locator('main'), 'Approve and run')
 
     t.match(await page.locator('.decision').getByRole('alert').innerText(), 'You are no longer signed in')
     t.match(await operation(operation_id), { status: 'pending_approval' })
@@ -141,8 +208,8 @@ t.test('deciding requests in the console', { skip }, async (t) => {
     await goTo(page, 'Approvals')
     t.equal(await cardOf(page, 'E20260920012').count(), 10)
 
-    await press(page.locator('main'), 'Show older')
-    await page.getByRole('button', { name: 'Show older' }).waitFor({ state: 'detached' })
+    await press(page.locator('main'), 'Show more')
+    await page.getByRole('button', { name: 'Show more' }).waitFor({ state: 'detached' })
     await settled(page)
     t.equal(await cardOf(page, 'E20260920012').count(), 11)
   })

@@ -36,7 +36,7 @@ t.test('the audit in the console', { skip }, async (t) => {
     await page.getByLabel('User').fill(' agent ')
     await page.getByLabel('Tool').fill('order_get')
     await page.getByLabel('From').fill('2020-01-01T08:00')
-    await page.getByRole('button', { name: 'Search' }).click()
+    await page.getByRole('button', { name: 'Search', exact: true }).click()
     await page.locator('tbody:not(:has(tr + tr))').waitFor()
 
     t.equal(new URL(page.url()).searchParams.get('from'), '2020-01-01T00:00:00.000Z')
@@ -44,7 +44,7 @@ t.test('the audit in the console', { skip }, async (t) => {
     t.match(await rowsOf(page), [/agent[^]*Read order_get[^]*Forbidden/])
 
     const download = page.waitForEvent('download')
-    await page.getByRole('link', { name: 'Export JSON Lines' }).click()
+    await page.getByRole('button', { name: 'Export JSON Lines' }).click()
     const exported = await text(await (await download).createReadStream())
     t.match(JSON.parse(exported), { user_id: 'agent', result: 'forbidden' })
   })

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import axe from 'axe-core'
-import { chromium, type BrowserContextOptions, type Page } from 'playwright-core'
+import { chromium, type BrowserContextOptions, type Cookie, type Locator, type Page } from 'playwright-core'
 import tap, { type Test } from 'tap'
 import { NO_LIMITS, openCompany, type CompanyOptions } from '../support/company.js'
 
@@ -35,11 +35,13 @@ export async function openScene(t: Test, { options, ...rest }: CompanyOptions = 
   const company = await openCompany(t, { ...rest, options: { limits: NO_LIMITS, ...options } })
   const browser = await launchBrowser(t)
 
-  /** Opens a console address, and signs in through the provider's account picker on the way. */
+  const sessions = new Map<string, Cookie[]>()
+
+  /** Opens a console address. An account's first visit signs in through the provider's account picker. */
   async function signIn(t: Test, account: string, path = '', { tolerate, ...how }: SignInOptions = {}) {
     const context = await browser.newContext({ viewport: DESKTOP, locale: 'en-US', ...how })
+    await context.addCookies(sessions.get(account) ?? [])
     const page = await context.newPage()
-    await page.goto(new URL(path.startsWith('http') ? path : `/admin/mcp${path}`, company.origin).href)
 
     const complaints: string[] = []
     page.on('pageerror', (error) => complaints.push(error.message))
@@ -53,9 +55,11 @@ export async function openScene(t: Test, { options, ...rest }: CompanyOptions = 
       if (complaints.length > 0) throw new Error(`The browser complained: ${complaints.join('\n')}`)
     })
 
-    await page.locator(`button[value="${account}"]`).click()
-    await page.getByRole('navigation', { name: 'Console' }).waitFor()
+    await page.goto(new URL(path.startsWith('http') ? path : `/admin/mcp${path}`, company.origin).href)
+    if (!sessions.has(account)) await page.locator(`button[value="${account}"]`).click()
+    await page.locator('.sidebar').waitFor()
     await settled(page)
+    sessions.set(account, await context.cookies(`${company.origin}/admin`))
     return page
   }
 
@@ -72,13 +76,16 @@ export async function openScene(t: Test, { options, ...rest }: CompanyOptions = 
   const refunds = async (order: string) =>
     (await company.ledger()).filter(({ action, subject }) => action === 'refund' && subject === order)
 
-  return { ...company, signIn, refund, operation, refunds }
+  return { ...company, browser, signIn, refund, operation, refunds }
 }
 
 interface SignInOptions extends BrowserContextOptions {
   /** Chromium logs every refused request as an error, and some tests provoke one. */
   tolerate?: RegExp
 }
+
+export const press = (within: Locator | Page, name: string) =>
+  within.getByRole('button', { name, exact: true }).click()
 
 export async function settled(page: Page) {
   await page.locator('main:has(h1):not(:has(.loading))').waitFor()

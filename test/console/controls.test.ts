@@ -1,10 +1,8 @@
-import type { Locator, Page } from 'playwright-core'
+import type { Page } from 'playwright-core'
 import t from 'tap'
-import { goTo, openScene, skip } from './browser.js'
+import { goTo, openScene, press, skip } from './browser.js'
 
 const section = (page: Page, name: string) => page.getByRole('region', { name })
-const press = (within: Locator | Page, name: string) =>
-  within.getByRole('button', { name, exact: true }).click()
 const REMARK = { order_no: 'E20260920001', remark: 'Called the buyer' }
 
 t.test('changing the controls in the console', { skip }, async (t) => {
@@ -39,6 +37,18 @@ t.test('changing the controls in the console', { skip }, async (t) => {
     t.match(await senior.call('order_add_remark', REMARK), { status: 'done' })
   })
 
+  t.test("an open page follows a colleague's switch, and one tenant's stop is not everyone's", async (t) => {
+    await admin('admin2', 'PATCH', '/mcp/controls', { writes_enabled: false })
+    const page = await signIn(t, 'admin', '/controls')
+    await page.getByRole('heading', { name: 'Writes are off' }).waitFor()
+    await admin('admin2', 'PATCH', '/mcp/controls', { writes_enabled: true })
+    await page.getByRole('banner').getByText('Writes on').waitFor()
+
+    await admin('supervisor', 'PATCH', '/mcp/controls', { writes_enabled: false })
+    await page.getByRole('banner').getByText('Writes off').waitFor()
+    t.match(await section(page, 'Write switch').getByRole('heading').innerText(), 'Writes are on')
+  })
+
   t.test('a slow double click or a held key does not switch them back on', async (t) => {
     const page = await signIn(t, 'admin', '/controls')
     await press(page, 'Switch writes off')
@@ -54,7 +64,7 @@ t.test('changing the controls in the console', { skip }, async (t) => {
 
     await goTo(page, 'Overview')
     t.same(sent, [])
-    t.match(await page.getByRole('link', { name: 'Writes Off' }).innerText(), 'Agents can only read')
+    t.match(await page.getByRole('link', { name: 'Writes Off' }).innerText(), 'Assistants can only read')
   })
 
   t.test('a tool is switched off, and an earlier version restored', async (t) => {
@@ -71,35 +81,45 @@ t.test('changing the controls in the console', { skip }, async (t) => {
       error: { code: 'TOOL_DISABLED' },
     })
 
+    t.match(await section(page, 'History').innerText(), 'Disabled tools · order_get: not set → Off')
     await press(page, 'Restore version 0')
+    t.match(await page.getByRole('alert').innerText(), 'Disabled tools · order_get: Off → not set')
+    t.match((await layers()).tenant, { disabled_tools: ['order_get'] }, 'it asks first')
+    await press(page, 'Yes, restore it')
     await page.getByRole('button', { name: 'Switch on order_get' }).waitFor({ state: 'detached' })
     t.same((await layers()).tenant, {})
   })
 
   t.test("a change cannot undo a colleague's unseen, and goes through once that is shown", async (t) => {
     const page = await signIn(t, 'admin', '/controls', { tolerate: /409/ })
-    await admin('admin2', 'PATCH', '/mcp/controls', { disabled_users: ['senior2'] })
+    const colleague = () => admin('admin2', 'PATCH', '/mcp/controls', { disabled_users: ['senior2'] })
+    await page.route('**/controls?*', async (route) => {
+      if (route.request().method() === 'PATCH' && !(await layers()).global.disabled_users) await colleague()
+      await route.continue()
+    })
     const users = page.getByRole('group', { name: 'Users' })
-    await users.getByRole('textbox').fill('senior3')
+    await users.getByRole('textbox').fill('senior3，senior4')
     await press(users, 'Switch off')
     t.match(await users.getByRole('alert').innerText(), 'Look again')
 
     await press(users, 'Switch off')
     await users.getByText('senior3').waitFor()
-    t.same((await layers()).global, { disabled_users: ['senior2', 'senior3'] })
+    t.same((await layers()).global, { disabled_users: ['senior2', 'senior3', 'senior4'] })
   })
 
   t.test('maintenance, rollout, client tiers and limits are set, edited and removed', async (t) => {
     const page = await signIn(t, 'admin', '/controls')
-    async function set(title: string, fields: Record<string, string>, name?: string) {
+    async function set(title: string, fields: Record<string, string>, name?: string, isChosenLast = false) {
       const card = section(page, title)
-      if (name) await card.getByRole('combobox').selectOption(name)
+      const choose = () => name && card.getByRole('combobox').selectOption(name)
+      if (!isChosenLast) await choose()
       for (const [label, value] of Object.entries(fields)) await card.getByLabel(label).fill(value)
+      if (isChosenLast) await choose()
       await Promise.all([page.waitForResponse(/history/), press(card, 'Set')])
       await card.getByRole('button', { name: 'Set', disabled: false }).waitFor()
     }
     await set('Maintenance', { Message: 'Back at noon' }, 'product')
-    await set('Rollout', { Percent: '25', Roles: 'supervisor, ops_admin' }, 'order_cancel')
+    await set('Rollout', { Percent: '25', Roles: 'supervisor； ops_admin' }, 'order_cancel', true)
     await set('Rollout', { Percent: '' }, 'order_cancel')
     await set('Client tiers', { 'OAuth client': 'chatbot' }, 'R1')
     await set('Rate limits', { Writes: '0' })

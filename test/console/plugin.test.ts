@@ -35,6 +35,28 @@ t.test("the shell carries the host's paths and CSRF token, escaped", async (t) =
   t.equal((await host.inject('/ops/nowhere')).statusCode, 404)
 })
 
+t.test('a final slash opens the page, whether or not the host ignores final slashes', async (t) => {
+  for (const ignoreTrailingSlash of [false, true]) {
+    const host = Fastify({ routerOptions: { ignoreTrailingSlash } })
+    t.teardown(() => host.close())
+    await host.register(opsConsole, { prefix: '/ops', api: '/api/ops', authorize: () => ({ principal }) })
+    for (const url of ['/ops/', '/ops/audit/', '/ops/operations/', '/ops/operations/op_1/'])
+      t.match(await host.inject(url), { statusCode: 200, body: '<!doctype html>' }, url)
+  }
+})
+
+t.test("the language is the switch's, else the one remembered, else the browser's", async (t) => {
+  const host = await hostWith(t)
+  const languageFor = async (url: string, headers = {}) =>
+    /<html lang="(.*?)"/.exec((await host.inject({ url, headers })).body)?.[1]
+  const cookie = String((await host.inject('/ops?lang=zh-CN')).headers['set-cookie']).split(';')[0]
+  t.equal(await languageFor('/ops'), 'en')
+  t.equal(await languageFor('/ops', { 'accept-language': 'fr, zh-TW;q=0.8, en;q=0.5' }), 'zh-CN')
+  t.equal(await languageFor('/ops', { 'accept-language': 'en', cookie }), 'zh-CN')
+  t.equal(await languageFor('/ops?lang=en', { cookie }), 'en')
+  t.equal(await languageFor('/ops?lang="><b>'), 'en')
+})
+
 t.test('it sends a strict policy, unless the host has its own', async (t) => {
   const policyOf = async (host: Awaited<ReturnType<typeof hostWith>>) =>
     (await host.inject('/ops')).headers['content-security-policy']

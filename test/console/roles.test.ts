@@ -73,12 +73,12 @@ t.test('who sees what in the console', { skip }, async (t) => {
     await goTo(page, 'Approvals')
     t.same(await requestsOf(page), ['Order refund · order E20260920008'])
     t.match(await page.getByRole('article').innerText(), 'This is your own request')
-    t.equal(await page.getByRole('button').count(), 0)
+    t.equal(await page.locator('main button').count(), 0)
 
     for (const path of ['audit', 'controls']) {
       await page.goto(`${origin}/admin/mcp/${path}`)
       await settled(page)
-      t.match(await page.locator('main').innerText(), 'Your role does not open this page.')
+      t.match(await page.locator('main').innerText(), 'Your role cannot open this page.')
     }
   })
 

@@ -1,8 +1,8 @@
 import t from 'tap'
-import { openScene, skip } from './browser.js'
+import { openScene, press, skip } from './browser.js'
 
 t.test('settling unknown outcomes in the console', { skip }, async (t) => {
-  const { signIn, refund, refunds, operation, proxy } = await openScene(t)
+  const { signIn, refund, refunds, operation, proxy, admin } = await openScene(t)
 
   async function unknownRefund(order: string, fault: 'drop-request' | 'drop-reply') {
     proxy.inject({ method: 'POST', path: /refund/, fault })
@@ -25,7 +25,7 @@ t.test('settling unknown outcomes in the console', { skip }, async (t) => {
     await page.getByLabel('How you know').fill('Not in the payment log')
     await page.getByRole('button', { name: 'Resolve' }).click()
 
-    await page.getByText('Settled by hand by supervisor.').waitFor()
+    await page.getByText('Resolved by hand by supervisor.').waitFor()
     t.match(await operation(id), { status: 'failed', resolver: 'supervisor' })
     t.match(await page.getByRole('region', { name: 'Timeline' }).getByRole('listitem').allInnerTexts(), [
       /^Previewed senior/,
@@ -38,9 +38,9 @@ t.test('settling unknown outcomes in the console', { skip }, async (t) => {
   t.test('the requester can ask the backend, but not resolve', async (t) => {
     const id = await unknownRefund('E20260920004', 'drop-reply')
     const page = await signIn(t, 'senior', `/operations/${id}`)
-    t.same(await page.getByRole('button').allInnerTexts(), ['Ask the backend'])
+    t.same(await page.locator('main button').allInnerTexts(), ['Ask the backend'])
 
-    await page.getByRole('button').click()
+    await press(page, 'Ask the backend')
     await page.getByText('Done.', { exact: true }).waitFor()
     t.match(await page.getByRole('region', { name: 'Result' }).innerText(), '20.00 USD')
     t.equal((await refunds('E20260920004')).length, 1)
@@ -55,6 +55,43 @@ t.test('settling unknown outcomes in the console', { skip }, async (t) => {
 
     await page.getByText('Done.', { exact: true }).waitFor()
     t.match(await page.getByRole('status').innerText(), 'The backend has it as done.')
+    t.match(await page.getByRole('alert').innerText(), /yours was not used[^]*A guess/)
+  })
+
+  t.test('an accepted write does not read as done', async (t) => {
+    proxy.inject({ method: 'POST', path: /refund/, fault: { status: 202, body: {} } })
+    const page = await signIn(
+      t,
+      'supervisor',
+      `/operations/${(await refund('E20260920007', '20.00')).operation_id}`,
+    )
+    await page.getByText('Accepted by the backend, and not finished.').waitFor()
+    t.same(await page.locator('main button').allInnerTexts(), ['Ask the backend', 'Resolve'])
+  })
+
+  t.test('each guarantee is explained, and offers only the buttons that work', async (t) => {
+    const { operation_id: id } = await refund('E20260920008', '150.00')
+    proxy.inject({ method: 'POST', path: /refund/, fault: 'drop-request' })
+    await admin('supervisor', 'POST', `/mcp/operations/${id}/approve`, {})
+    const page = await signIn(t, 'supervisor', `/operations/${id}`)
+    const buttons = () => page.locator('main button').allInnerTexts()
+    t.match(await page.locator('.decision').innerText(), 'ignores a second copy')
+    t.same(await buttons(), ['Ask the backend', 'Send again', 'Resolve'])
+
+    // Every backend of the example is idempotent, so the other cases are the API's answer, altered.
+    const unknown = { ...(await operation(id)), resend_until: undefined }
+    for (const [changes, words, offered] of [
+      [{ guarantee: 'searchable' }, 'never sent twice', ['Ask the backend', 'Resolve']],
+      [{ guarantee: 'none', may_reconcile: false }, 'cannot be asked', ['Resolve']],
+      [{ status: 'done', contradicted: true }, 'although it had been resolved as failed', []],
+    ] as const) {
+      await page.route(`**/api/mcp/operations/${id}`, (route) =>
+        route.fulfill({ json: { ...unknown, ...changes } }),
+      )
+      await page.reload()
+      await page.getByText(words).waitFor()
+      t.same(await buttons(), offered, words)
+    }
   })
 
   t.test('the page of a running operation follows it to its outcome', async (t) => {

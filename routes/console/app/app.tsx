@@ -1,9 +1,12 @@
 import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
 import { Loaded } from './components/loaded.js'
 import { Sidebar } from './components/sidebar.js'
+import { t } from './lib/i18n.js'
+import { setDomains } from './lib/labels.js'
 import { OverviewContext } from './lib/overview.js'
 import { useLocation, type Place } from './lib/router.js'
-import type { Overview } from '../../governance/answers.js'
+import type { Catalog, Overview } from '../../governance/answers.js'
 import { useResource } from './lib/use-resource.js'
 import { ApprovalsPage } from './pages/approvals.js'
 import { AuditPage } from './pages/audit.js'
@@ -18,19 +21,25 @@ const REFRESH_MS = 30_000
 
 export function App(): VNode {
   const place = useLocation()
-  const overview = useResource<Overview>('/overview', { every: REFRESH_MS, after: place })
-  const { data, reload } = overview
+  const [changes, setChanges] = useState(0)
+  const overview = useResource<Overview>('/overview', {
+    every: REFRESH_MS,
+    after: place.navigation + changes,
+  })
+  const catalog = useResource<Catalog>('/catalog')
+  setDomains(catalog.data?.domains ?? [])
+  const noteChange = (): void => setChanges((count) => count + 1)
   return (
     <div class="app">
       <a class="skip" href="#content">
-        Skip to content
+        {t('Skip to content')}
       </a>
-      <Sidebar section={place.section} overview={data} />
+      <Sidebar place={place} overview={overview.data} />
       <main id="content">
         <Loaded resource={overview}>
           {(loaded) => (
-            <OverviewContext.Provider value={{ ...loaded, reload }}>
-              <CurrentPage key={place.visit} {...place} />
+            <OverviewContext.Provider value={{ ...loaded, changes, noteChange }}>
+              <CurrentPage key={place.navigation} {...place} />
             </OverviewContext.Provider>
           )}
         </Loaded>
@@ -47,13 +56,13 @@ function CurrentPage({ section, id, query }: Place): VNode {
       return id ? <OperationPage id={id} /> : <OperationsPage status={query.status} />
     case 'audit':
       return (
-        <ForAuditors title="Audit">
+        <ForAuditors title={t('Audit')}>
           <AuditPage query={query} />
         </ForAuditors>
       )
     case 'controls':
       return (
-        <ForAuditors title="Controls">
+        <ForAuditors title={t('Controls')}>
           <ControlsPage level={query.level} />
         </ForAuditors>
       )

@@ -5,7 +5,8 @@ import { Table } from '../components/table.js'
 import { Time } from '../components/time.js'
 import { Arguments, Fields } from '../components/value.js'
 import type { AuditRow } from '../../../governance/answers.js'
-import { labelOf } from '../lib/words.js'
+import { t } from '../lib/i18n.js'
+import { labelOf, translate } from '../lib/labels.js'
 
 export function AuditTable({ rows }: { rows: AuditRow[] }): VNode {
   return (
@@ -15,19 +16,19 @@ export function AuditTable({ rows }: { rows: AuditRow[] }): VNode {
         rows={rows}
         keyOf={({ id }) => id}
         columns={{
-          Time: ({ ts }) => <Time at={ts} />,
-          Who: ({ user_id, client_id }) => (
+          [t('Time')]: ({ ts }) => <Time at={ts} />,
+          [t('Who')]: ({ user_id, client_id }) => (
             <>
-              {user_id ?? 'Not signed in'}
+              {user_id ?? t('Not signed in')}
               <p class="muted small">{client_id}</p>
             </>
           ),
-          What: (row) => <What row={row} />,
-          Result: (row) => <Result row={row} />,
-          Follow: ({ trace_id, operation_id }) => (
+          [t('What')]: (row) => <What row={row} />,
+          [t('Result')]: (row) => <Result row={row} />,
+          [t('Links')]: ({ trace_id, operation_id }) => (
             <div class="row">
               <TraceLink id={trace_id} />
-              {operation_id && <OperationLink id={operation_id}>Operation</OperationLink>}
+              {operation_id && <OperationLink id={operation_id}>{t('Operation')}</OperationLink>}
             </div>
           ),
         }}
@@ -42,9 +43,9 @@ function What({ row }: { row: AuditRow }): VNode {
     <details>
       <summary>
         <strong>{labelOf(phase)}</strong> <code>{tool ?? resource}</code>
-        <span class="muted small summary">{summary}</span>
+        <span class="muted small summary">{translate(summary, tool)}</span>
       </summary>
-      <Arguments of={args} />
+      <Arguments of={args} owner={tool} />
       <Fields of={details} />
     </details>
   )
@@ -55,8 +56,8 @@ function Result({ row: { result, status, unmasked } }: { row: AuditRow }): VNode
   return (
     <div class="row">
       {!isOk && <Badge tone="bad">{labelOf(result)}</Badge>}
-      {isOk && (status ? <StatusBadge status={status} /> : <Badge tone="good">OK</Badge>)}
-      {unmasked && <Badge tone="warn">Unmasked</Badge>}
+      {isOk && (status ? <StatusBadge status={status} /> : <Badge tone="good">{t('OK')}</Badge>)}
+      {unmasked && <Badge tone="warn">{t('Unmasked')}</Badge>}
     </div>
   )
 }

@@ -1,30 +1,39 @@
 import type { VNode } from 'preact'
 import { Field } from '../components/field.js'
-import type { Query } from '../lib/api.js'
+import { Problem } from '../components/notice.js'
+import { download, withQuery, type Query } from '../lib/api.js'
 import { submitted, type Entries } from '../lib/forms.js'
+import { t } from '../lib/i18n.js'
 import { href, navigate } from '../lib/router.js'
+import { useAction } from '../lib/use-action.js'
 
 const TEXTS = {
-  trace_id: 'Trace ID',
-  operation_id: 'Operation ID',
-  user_id: 'User',
-  client_id: 'Client',
-  tool: 'Tool',
-  subject: 'Subject',
+  trace_id: t('Trace ID'),
+  operation_id: t('Operation ID'),
+  user_id: t('User'),
+  client_id: t('Client'),
+  tool: t('Tool'),
+  subject: t('Subject'),
 }
-const TIMES = { from: 'From', to: 'To' }
+const TIMES = { from: t('From'), to: t('To') }
+const FORMATS = { csv: 'CSV', jsonl: 'JSON Lines' }
 
-/** Links pick up other parameters on their way through chat, and the API would refuse those. */
+/** Chat programs add parameters to links, and the API would refuse those. */
 export function filtersIn(query: Query): Query {
   return Object.fromEntries(Object.keys({ ...TEXTS, ...TIMES }).map((name) => [name, query[name]]))
 }
 
+/** Exports are buttons of this form, so that they use the filters as they are typed. */
 export function SearchForm({ filters }: { filters: Query }): VNode {
-  function search({ from, to, ...texts }: Entries): void {
-    navigate(href('/audit', { ...texts, from: from && toInstant(from), to: to && toInstant(to) }))
+  const { run, isBusy, problem } = useAction()
+
+  function submit({ format, from, to, ...texts }: Entries): void {
+    const typed = { ...texts, from: from && toInstant(from), to: to && toInstant(to) }
+    if (format) run(() => download(withQuery('/audit/export', { ...typed, format }), `audit.${format}`))
+    else navigate(href('/audit', typed))
   }
   return (
-    <form class="card filters" role="search" onSubmit={submitted(search)}>
+    <form class="card filters" role="search" onSubmit={submitted(submit)}>
       {Object.entries(TEXTS).map(([name, label]) => (
         <Field key={name} label={label}>
           <input name={name} defaultValue={filters[name]} autoCapitalize="off" spellcheck={false} />
@@ -36,16 +45,22 @@ export function SearchForm({ filters }: { filters: Query }): VNode {
         </Field>
       ))}
       <div class="row">
-        <button class="primary">Search</button>
+        <button class="primary">{t('Search')}</button>
         <a class="button" href={href('/audit')}>
-          Clear
+          {t('Clear')}
         </a>
+        {Object.entries(FORMATS).map(([format, name]) => (
+          <button key={format} name="format" value={format} aria-disabled={isBusy}>
+            {t('Export {format}', { format: name })}
+          </button>
+        ))}
       </div>
+      <Problem text={problem && t('Nothing was exported. {reason}', { reason: problem })} />
     </form>
   )
 }
 
-/** The address holds UTC, so that a link means the same to a colleague elsewhere. */
+/** The address holds UTC, so that a link means the same in another time zone. */
 function toInstant(localTime: string): string {
   return new Date(localTime).toISOString()
 }

@@ -3,7 +3,14 @@ import { useState } from 'preact/hooks'
 import { Notice, Problem } from '../components/notice.js'
 import { send } from '../lib/api.js'
 import type { Verification } from '../../../governance/answers.js'
+import { rich, t } from '../lib/i18n.js'
 import { useAction } from '../lib/use-action.js'
+
+const PROBLEMS: Record<string, string> = {
+  changed: t('It was changed.'),
+  removed: t('It was removed.'),
+  cut_off: t('The end of its chain was cut off.'),
+}
 
 export function Verifier(): VNode {
   const [found, setFound] = useState<Verification>()
@@ -19,9 +26,9 @@ export function Verifier(): VNode {
     <>
       <div class="row">
         <button aria-disabled={isBusy} onClick={verify}>
-          Verify the hash chain
+          {t('Verify the hash chain')}
         </button>
-        <p class="muted">Finds a stored row that was changed, removed or cut off.</p>
+        <p class="muted">{t('Finds a stored row that was changed, removed or cut off.')}</p>
       </div>
       <Problem text={problem} />
       {found && <Finding {...found} />}
@@ -30,11 +37,15 @@ export function Verifier(): VNode {
 }
 
 function Finding({ rows_checked, first_bad }: Verification): VNode {
-  if (!first_bad) return <Notice tone="good" title={`The chain is intact. Rows checked: ${rows_checked}.`} />
+  if (!first_bad)
+    return (
+      <Notice tone="good" title={t('The chain is intact. Rows checked: {count}.', { count: rows_checked })} />
+    )
   return (
-    <Notice tone="bad" title="The chain is broken.">
+    <Notice tone="bad" title={t('The chain is broken.')}>
       <p>
-        The first bad row is <code>{first_bad.id}</code>: it was {first_bad.problem.replace('_', ' ')}.
+        {rich('The first bad row is {row}.', { row: <code>{first_bad.id}</code> })}{' '}
+        {PROBLEMS[first_bad.problem]}
       </p>
     </Notice>
   )

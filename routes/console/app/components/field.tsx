@@ -1,4 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact'
+import { useId } from 'preact/hooks'
+import { t } from '../lib/i18n.js'
 
 export function Field({ label, children }: { label: string; children: ComponentChildren }): VNode {
   return (
@@ -9,14 +11,48 @@ export function Field({ label, children }: { label: string; children: ComponentC
   )
 }
 
+interface NoteProps {
+  label: string
+  required?: boolean
+  value?: string
+  onInput?: (text: string) => void
+}
+
+/** For a `.form-row`, in which the hint takes a line of its own. */
+export function NoteField({ label, required, value, onInput }: NoteProps): VNode {
+  const hint = useId()
+  return (
+    <>
+      <Field label={label}>
+        <input
+          name="note"
+          maxLength={500}
+          autoComplete="off"
+          aria-describedby={hint}
+          required={required}
+          pattern={required ? '.*\\S.*' : undefined}
+          value={value}
+          onInput={(event) => onInput?.(event.currentTarget.value)}
+        />
+      </Field>
+      <p id={hint} class="hint">
+        {t('Phone numbers, e-mail addresses, and id and card numbers are masked when this is saved.')}
+      </p>
+    </>
+  )
+}
+
 /** One of the known names if there is a list of them, and otherwise any name. */
 export function NameInput({ known, onPick }: { known?: string[]; onPick?: (name: string) => void }): VNode {
   const pick = ({ currentTarget }: { currentTarget: { value: string } }): void =>
     onPick?.(currentTarget.value)
-  if (!known) return <input name="name" required maxLength={200} autoComplete="off" onChange={pick} />
+  if (!known)
+    return (
+      <input name="name" required maxLength={200} autoComplete="off" autoCapitalize="off" onChange={pick} />
+    )
   return (
     <select name="name" required onChange={pick}>
-      <option value="">Choose…</option>
+      <option value="">{t('Choose…')}</option>
       {known.map((name) => (
         <option key={name}>{name}</option>
       ))}

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact'
+import { t } from '../lib/i18n.js'
 import { useIsAmong } from '../lib/overview.js'
 import { href } from '../lib/router.js'
 
@@ -15,12 +16,12 @@ export function TraceLink({ id }: { id: string }): VNode {
   if (!useIsAmong('auditors'))
     return (
       <>
-        Trace <code>{id}</code>
+        {t('Trace')} <code>{id}</code>
       </>
     )
   return (
     <a href={href('/audit', { trace_id: id })} title={id}>
-      Trace <code>{id.slice(0, 8)}</code>
+      {t('Trace')} <code>{id.slice(0, 8)}</code>
     </a>
   )
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact'
 import type { Resource } from '../lib/use-resource.js'
-import { Problem } from './notice.js'
+import { t } from '../lib/i18n.js'
+import { Notice } from './notice.js'
 
 interface Props<Data> {
   resource: Resource<Data>
@@ -10,14 +11,16 @@ interface Props<Data> {
 export function Loaded<Data>({ resource: { data, problem, reload }, children }: Props<Data>): VNode {
   return (
     <>
-      <Problem text={problem}>
-        <button onClick={() => void reload()}>Try again</button>
-      </Problem>
+      {problem && (
+        <Notice tone="bad" title={problem}>
+          <button onClick={() => void reload()}>{t('Try again')}</button>
+        </Notice>
+      )}
       {data === undefined ? !problem && <Loading /> : children(data)}
     </>
   )
 }
 
 export function Loading(): VNode {
-  return <p class="muted loading">Loading…</p>
+  return <p class="muted loading">{t('Loading…')}</p>
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
+import { t } from '../lib/i18n.js'
 import { hasNavigated } from '../lib/router.js'
 
 interface Props {
@@ -12,8 +13,8 @@ interface Props {
 export function Page({ title, lead, actions, children }: Props): VNode {
   const heading = useRef<HTMLHeadingElement>(null)
   useEffect(() => {
-    document.title = `${title} · MCP console`
-    // As a page load would: a screen reader announces the page, and Tab goes on from its top.
+    document.title = `${title} · ${t('MCP console')}`
+    // As after a page load, a screen reader then announces the page, and Tab starts from its top.
     if (hasNavigated()) heading.current?.focus({ preventScroll: true })
   }, [title])
 

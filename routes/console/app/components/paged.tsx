@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { get, withQuery, type Query } from '../lib/api.js'
 import type { Page } from '../../../governance/answers.js'
+import { t } from '../lib/i18n.js'
 import { useAction } from '../lib/use-action.js'
 import { Loading } from './loaded.js'
 import { Problem } from './notice.js'
@@ -13,7 +14,7 @@ interface Props<Item> {
   children: (items: Item[]) => ComponentChildren
 }
 
-/** A list that only ever grows at its end, so that nothing moves under the pointer. */
+/** A list that grows only at its end, so that nothing moves under the pointer. */
 export function Paged<Item>({ path, query, empty, children }: Props<Item>): VNode {
   const [list, setList] = useState<Page<Item>>()
   const { run, isBusy, problem } = useAction()
@@ -30,12 +31,12 @@ export function Paged<Item>({ path, query, empty, children }: Props<Item>): VNod
   return (
     <>
       {items.length > 0 && children(items)}
-      {list && items.length === 0 && <p class="card empty">{cursor ? 'Nothing found so far.' : empty}</p>}
+      {list && items.length === 0 && <p class="card empty">{cursor ? t('Nothing found so far.') : empty}</p>}
       {!list && !problem && <Loading />}
       <Problem text={problem} />
       {(cursor ?? problem) && (
         <button class="more" aria-disabled={isBusy} onClick={loadMore}>
-          {problem ? 'Try again' : 'Show older'}
+          {problem ? t('Try again') : t('Show more')}
         </button>
       )}
     </>

@@ -1,8 +1,14 @@
 import type { VNode } from 'preact'
-import { href } from '../lib/router.js'
 import type { Overview, Rank } from '../../../governance/answers.js'
-import { countOf } from '../lib/words.js'
+import { signOut, withQuery } from '../lib/api.js'
+import { countOf } from '../lib/format.js'
+import { language, t } from '../lib/i18n.js'
+import { href, type Place } from '../lib/router.js'
+import { useAction } from '../lib/use-action.js'
 import { Badge } from './badge.js'
+import { Problem } from './notice.js'
+
+const { home, signOut: signOutPath } = document.body.dataset
 
 interface Section {
   name: string
@@ -12,27 +18,30 @@ interface Section {
 }
 
 const SECTIONS: Section[] = [
-  { name: '', label: 'Overview' },
-  { name: 'approvals', label: 'Approvals', waiting: 'pending_approval' },
-  { name: 'operations', label: 'Operations', waiting: 'unknown' },
-  { name: 'audit', label: 'Audit', rank: 'auditors' },
-  { name: 'controls', label: 'Controls', rank: 'auditors' },
-  { name: 'catalog', label: 'Catalogue' },
+  { name: '', label: t('Overview') },
+  { name: 'approvals', label: t('Approvals'), waiting: 'pending_approval' },
+  { name: 'operations', label: t('Operations'), waiting: 'unknown' },
+  { name: 'audit', label: t('Audit'), rank: 'auditors' },
+  { name: 'controls', label: t('Controls'), rank: 'auditors' },
+  { name: 'catalog', label: t('Catalogue') },
 ]
 
-export function Sidebar({ section, overview }: { section: string; overview?: Overview }): VNode {
+const OTHER_LANGUAGE = language === 'en' ? { lang: 'zh-CN', name: '中文' } : { lang: 'en', name: 'English' }
+
+export function Sidebar({ place, overview }: { place: Place; overview?: Overview }): VNode {
   const offered = SECTIONS.filter(({ rank }) => !rank || overview?.viewer.ranks.includes(rank))
+  const { lang, name: languageName } = OTHER_LANGUAGE
   return (
     <header class="sidebar">
-      <p class="brand">MCP console</p>
-      <nav aria-label="Console">
+      <p class="brand">{t('MCP console')}</p>
+      <nav aria-label={t('Console')}>
         {offered.map(({ name, label, waiting }) => (
-          <a key={name} href={href(name && `/${name}`)} aria-current={name === section && 'page'}>
+          <a key={name} href={href(name && `/${name}`)} aria-current={name === place.section && 'page'}>
             {label}
             {waiting && overview && overview[waiting].count > 0 && (
               <span class={`count ${waiting === 'unknown' ? 'warn' : 'info'}`}>
                 {countOf(overview[waiting])}
-                <span class="unseen"> {waiting === 'unknown' ? 'unknown' : 'waiting'}</span>
+                <span class="unseen"> {waiting === 'unknown' ? t('unknown') : t('waiting')}</span>
               </span>
             )}
           </a>
@@ -41,13 +50,39 @@ export function Sidebar({ section, overview }: { section: string; overview?: Ove
       {overview && (
         <div class="viewer">
           <Badge tone={overview.writes_enabled ? 'good' : 'bad'}>
-            Writes {overview.writes_enabled ? 'on' : 'off'}
+            {overview.writes_enabled ? t('Writes on') : t('Writes off')}
           </Badge>
           <p>
             <strong>{overview.viewer.user_id}</strong> <span class="muted">· {overview.viewer.tenant}</span>
           </p>
         </div>
       )}
+      <div class="session">
+        <a href={withQuery(location.pathname, { ...place.query, lang })} hreflang={lang} lang={lang}>
+          {languageName}
+        </a>
+        {home && (
+          <a href={home} rel="external">
+            {t('Back to the admin')}
+          </a>
+        )}
+        {signOutPath && <SignOut path={signOutPath} />}
+      </div>
     </header>
+  )
+}
+
+function SignOut({ path }: { path: string }): VNode {
+  const { run, problem } = useAction()
+  return (
+    <>
+      <button
+        class="link"
+        onClick={() => run(() => signOut(path).then(() => location.assign(home || href(''))))}
+      >
+        {t('Sign out')}
+      </button>
+      <Problem text={problem} />
+    </>
   )
 }

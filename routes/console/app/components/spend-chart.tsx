@@ -1,6 +1,9 @@
 import type { VNode } from 'preact'
 import type { Spend } from '../../../governance/answers.js'
-import { labelOf, type Tone } from '../lib/words.js'
+import { money } from '../lib/format.js'
+import { rich, t } from '../lib/i18n.js'
+import { labelOf } from '../lib/labels.js'
+import type { Tone } from '../lib/terms.js'
 
 const NEARLY_SPENT = 80
 
@@ -14,12 +17,19 @@ export function SpendChart({ spend }: { spend: Spend[] }): VNode {
             <strong>{user_id}</strong> <span class="muted">{labelOf(tool)}</span>
           </span>
           {percent === undefined ? (
-            <span class="muted">No budget per person</span>
+            <span class="muted">{t('No budget per person')}</span>
           ) : (
             <Bar percent={percent} />
           )}
           <span class="figures">
-            <strong>{spent}</strong> {budget && `of ${budget}`} {currency}
+            {budget ? (
+              rich('{spent} of {budget}', {
+                spent: <strong>{money(spent)}</strong>,
+                budget: money(budget, currency),
+              })
+            ) : (
+              <strong>{money(spent, currency)}</strong>
+            )}
           </span>
         </li>
       ))}
@@ -29,7 +39,7 @@ export function SpendChart({ spend }: { spend: Spend[] }): VNode {
 
 function Bar({ percent }: { percent: number }): VNode {
   return (
-    <svg class={`bar ${toneOf(percent)}`} role="img" aria-label={`${percent}% of the budget`}>
+    <svg class={`bar ${toneOf(percent)}`} role="img" aria-label={t('{percent}% of the budget', { percent })}>
       <rect width={`${Math.min(percent, 100)}%`} height="100%" />
     </svg>
   )

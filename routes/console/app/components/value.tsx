@@ -1,58 +1,73 @@
-// Shows any view of any domain: nothing here knows a field by its name.
+// Shows any view of any domain. Nothing here knows a field by its name.
 import type { VNode } from 'preact'
 import type { Json } from '../../../governance/answers.js'
-import { labelOf } from '../lib/words.js'
+import { money } from '../lib/format.js'
+import { t } from '../lib/i18n.js'
+import { labelOf, translate } from '../lib/labels.js'
 import { Time } from './time.js'
+
+interface Props<Shown> {
+  of: Shown
+  /** The tool or domain whose labels apply. */
+  owner?: string
+  /** Text values are shown as they were typed, and never translated. */
+  isVerbatim?: boolean
+}
 
 export function isRecord(value: unknown): value is Json {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
-export function Value({ of: value }: { of: unknown }): VNode {
-  if (Array.isArray(value) && value.length > 0) return <List items={value} />
-  if (isRecord(value) && Object.keys(value).length > 0) return <Structure of={value} />
-  if (typeof value === 'boolean') return <>{value ? 'Yes' : 'No'}</>
+export function Value({ of: value, ...how }: Props<unknown>): VNode {
+  if (Array.isArray(value) && value.length > 0) return <List of={value} {...how} />
+  if (isRecord(value) && Object.keys(value).length > 0) return <Structure of={value} {...how} />
+  if (typeof value === 'boolean') return <>{value ? t('Yes') : t('No')}</>
   if (typeof value === 'string' && isInstant(value)) return <Time at={value} />
-  if (typeof value === 'string' || typeof value === 'number') return <bdi>{value}</bdi>
-  return <span class="muted">None</span>
+  if (typeof value === 'string' || typeof value === 'number') return <bdi>{textOf(value, how)}</bdi>
+  return <span class="muted">{t('None')}</span>
+}
+
+function textOf(value: unknown, { owner, isVerbatim }: Omit<Props<unknown>, 'of'>): string {
+  return owner && !isVerbatim ? translate(String(value), owner) : String(value)
 }
 
 function isInstant(text: string): boolean {
   return /^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(text) && !Number.isNaN(Date.parse(text))
 }
 
-function Structure({ of: record }: { of: Json }): VNode {
-  const { untrusted, text, amount, currency } = record
-  // A key beside these would be lost from view, so only an exact match counts.
-  const isPair = Object.keys(record).length === 2
+function Structure(props: Props<Json>): VNode {
+  const { untrusted, text, amount, currency } = props.of
+  // Only an exact match counts, because any other key would be hidden.
+  const isPair = Object.keys(props.of).length === 2
   if (isPair && untrusted === true && typeof text === 'string') return <Unverified text={text} />
   if (isPair && typeof amount === 'string' && typeof currency === 'string')
-    return <strong class="money">{`${amount} ${currency}`}</strong>
-  return <Fields of={record} />
+    return <strong class="money">{money(amount, currency)}</strong>
+  return <Fields {...props} />
 }
 
-function List({ items }: { items: unknown[] }): VNode {
-  if (!items.some((item) => typeof item === 'object')) return <bdi>{items.join(', ')}</bdi>
+function List({ of: items, ...how }: Props<unknown[]>): VNode {
+  if (!items.some((item) => typeof item === 'object'))
+    return <bdi>{items.map((item) => textOf(item, how)).join(', ')}</bdi>
   return (
     <ul class="values">
       {items.map((item, position) => (
         <li key={position}>
-          <Value of={item} />
+          <Value of={item} {...how} />
         </li>
       ))}
     </ul>
   )
 }
 
-export function Fields({ of: record }: { of: Json }): VNode {
+export function Fields({ of: record, ...how }: Props<Json>): VNode {
   const given = Object.entries(record).filter(([, value]) => value !== undefined)
   return (
     <dl class="fields">
       {given.map(([name, value]) => (
         <div key={name}>
-          <dt>{labelOf(name)}</dt>
+          <dt>{labelOf(name, how.owner)}</dt>
           <dd>
-            <Value of={value} />
+            <Value of={value} {...how} />
           </dd>
         </div>
       ))}
@@ -64,19 +79,19 @@ export function Fields({ of: record }: { of: Json }): VNode {
 export function Unverified({ text }: { text: string }): VNode {
   return (
     <span class="unverified">
-      <small>Unverified text</small>
+      <small>{t('Unverified text')}</small>
       <bdi>{text}</bdi>
     </span>
   )
 }
 
-/** Those of a refused call fit no schema, so nothing inside them is marked. */
-export function Arguments({ of: args = {} }: { of?: Json }): VNode | null {
+/** The arguments of a refused call may fit no schema, so all arguments are marked as unverified. */
+export function Arguments({ of: args = {}, owner }: Props<Json | undefined>): VNode | null {
   if (Object.keys(args).length === 0) return null
   return (
     <div class="unverified">
-      <small>Unverified arguments</small>
-      <Fields of={args} />
+      <small>{t('Unverified arguments')}</small>
+      <Fields of={args} owner={owner} isVerbatim />
     </div>
   )
 }

@@ -1,13 +1,14 @@
 import type { ComponentChildren, VNode } from 'preact'
-import { useState } from 'preact/hooks'
+import { useRef, useState } from 'preact/hooks'
+import type { KeyedControls, Layer } from '../../../governance/answers.js'
 import { Field, NameInput } from '../components/field.js'
-import { Problem } from '../components/notice.js'
 import { Card } from '../components/page.js'
 import { isRecord, Value } from '../components/value.js'
 import { submitted, type Entries } from '../lib/forms.js'
-import type { KeyedControls, Layer } from '../../../governance/answers.js'
+import { t } from '../lib/i18n.js'
 import { Entry } from './entry.js'
-import { LAYERS, useChanges, type Panel } from './panel.js'
+import { Feedback } from './feedback.js'
+import { layersAt, useChanges, type Panel } from './panel.js'
 
 interface Props<Control extends keyof KeyedControls> {
   panel: Panel
@@ -18,6 +19,7 @@ interface Props<Control extends keyof KeyedControls> {
   known?: string[]
   /** The form's other fields, filled with what holds for the chosen name. */
   fields: (current: KeyedControls[Control] | undefined) => ComponentChildren
+  /** Throws if the fields make no sense. */
   valueOf: (entries: Entries) => unknown
 }
 
@@ -25,15 +27,31 @@ interface Props<Control extends keyof KeyedControls> {
 export function KeyedControl<Control extends keyof KeyedControls>(props: Props<Control>): VNode {
   const { panel, control, valueOf } = props
   const { layers, level } = panel.controls
-  const { patch, isBusy, problem } = useChanges(panel)
-  const [chosen, setChosen] = useState('')
+  const changes = useChanges(panel)
+  const [filledFor, setFilledFor] = useState('')
+  const hasTyped = useRef(false)
 
   const at = (layer: Layer): Map<string, KeyedControls[Control]> =>
     new Map(Object.entries(layers[layer][control] ?? {}))
-  const entries = LAYERS.flatMap((layer) => [...at(layer)].map(([name, value]) => ({ layer, name, value })))
+  const entries = layersAt(panel.controls).flatMap((layer) =>
+    [...at(layer)].map(([name, value]) => ({ layer, name, value })),
+  )
 
   function save({ name = '', ...fields }: Entries, form: HTMLFormElement): void {
-    patch(() => ({ [control]: { [name]: replacing(at(level).get(name), valueOf(fields)) } }), form)
+    changes.patch(
+      () => ({ [control]: { [name]: replacing(at(level).get(name), valueOf(fields)) } }),
+      () => form.reset(),
+    )
+  }
+
+  /** Choosing a name fills the other fields, unless the viewer has already typed in them. */
+  function fillFor(name: string): void {
+    if (!hasTyped.current) setFilledFor(name)
+  }
+
+  function clear(): void {
+    hasTyped.current = false
+    setFilledFor('')
   }
 
   return (
@@ -43,24 +61,24 @@ export function KeyedControl<Control extends keyof KeyedControls>(props: Props<C
           <Entry
             key={`${layer} ${name}`}
             {...{ panel, layer, name }}
-            verb="Remove"
-            onRemove={() => patch({ [control]: { [name]: null } })}
+            verb={t('Remove')}
+            onRemove={() => changes.patch({ [control]: { [name]: null } })}
           >
             <Value of={value} />
           </Entry>
         ))}
       </ul>
-      {!panel.mayChange && entries.length === 0 && <p class="muted">Nothing is set.</p>}
-      <Problem text={problem} />
+      {!panel.mayChange && entries.length === 0 && <p class="muted">{t('Nothing is set.')}</p>}
+      <Feedback {...changes} />
       {panel.mayChange && (
-        <form class="form-row" onSubmit={submitted(save)} onReset={() => setChosen('')}>
+        <form class="form-row" onSubmit={submitted(save)} onReset={clear}>
           <Field label={props.nameLabel}>
-            <NameInput known={props.known} onPick={props.known && setChosen} />
+            <NameInput known={props.known} onPick={props.known && fillFor} />
           </Field>
-          <div class="contents" key={chosen}>
-            {props.fields(at(level).get(chosen) ?? at('baseline').get(chosen))}
+          <div class="contents" key={filledFor} onInput={() => (hasTyped.current = true)}>
+            {props.fields(at(level).get(filledFor) ?? at('baseline').get(filledFor))}
           </div>
-          <button aria-disabled={isBusy}>Set</button>
+          <button aria-disabled={changes.isBusy}>{t('Set')}</button>
         </form>
       )}
     </Card>
@@ -68,7 +86,7 @@ export function KeyedControl<Control extends keyof KeyedControls>(props: Props<C
 }
 
 /** A patch merges objects, so a key that is to go must be set to null. */
-function replacing(earlier: unknown, next: unknown): unknown {
+export function replacing(earlier: unknown, next: unknown): unknown {
   if (!isRecord(earlier) || !isRecord(next)) return next
   return Object.fromEntries(Object.keys({ ...earlier, ...next }).map((key) => [key, next[key] ?? null]))
 }

@@ -1,24 +1,36 @@
 import type { VNode } from 'preact'
 import { Field } from '../components/field.js'
 import { messageOf } from '../lib/api.js'
+import type { Entries } from '../lib/forms.js'
+import { t } from '../lib/i18n.js'
+import { splitNames } from '../../../governance/name-list.js'
 import { KeyedControl } from './keyed-control.js'
 import { domainNames, toolNames, type Panel } from './panel.js'
 
 const toolsAndDomains = ({ domains }: Panel): string[] => [...domainNames(domains), ...toolNames(domains)]
-const namesIn = (text?: string): string[] | undefined => text?.split(/[\s,]+/).filter(Boolean)
+
+function rolloutOf({ roles, users, percent }: Entries): object {
+  if (!roles && !users && !percent)
+    throw new Error(t('Give a percent, roles or users. To hide it from everyone, set the percent to 0.'))
+  return {
+    roles: roles && splitNames(roles),
+    users: users && splitNames(users),
+    percent: percent && Number(percent),
+  }
+}
 
 export function Maintenance(panel: Panel): VNode {
   return (
     <KeyedControl
       panel={panel}
       control="maintenance"
-      title="Maintenance"
-      lead="Callers are refused, with your message."
-      nameLabel="Tool or domain"
+      title={t('Maintenance')}
+      lead={t('Callers are refused, with your message.')}
+      nameLabel={t('Tool or domain')}
       known={toolsAndDomains(panel)}
       valueOf={({ message }) => message ?? ''}
       fields={(message) => (
-        <Field label="Message">
+        <Field label={t('Message')}>
           <input name="message" required maxLength={200} defaultValue={message} />
         </Field>
       )}
@@ -31,25 +43,31 @@ export function Rollout(panel: Panel): VNode {
     <KeyedControl<'rollout'>
       panel={panel}
       control="rollout"
-      title="Rollout"
-      lead="Hidden from all but these roles, these users and a stable share of the rest."
-      nameLabel="Tool or domain"
+      title={t('Rollout')}
+      lead={t('Shown only to these roles, these users and a fixed share of the others.')}
+      nameLabel={t('Tool or domain')}
       known={toolsAndDomains(panel)}
-      valueOf={({ roles, users, percent }) => ({
-        roles: namesIn(roles),
-        users: namesIn(users),
-        percent: percent && Number(percent),
-      })}
+      valueOf={rolloutOf}
       fields={({ roles, users, percent } = {}) => (
         <>
-          <Field label="Percent">
+          <Field label={t('Percent')}>
             <input name="percent" type="number" min={0} max={100} step="any" defaultValue={percent} />
           </Field>
-          <Field label="Roles">
-            <input name="roles" placeholder="one, another" defaultValue={roles?.join(', ')} />
+          <Field label={t('Roles')}>
+            <input
+              name="roles"
+              autoCapitalize="off"
+              placeholder={t('one, another')}
+              defaultValue={roles?.join(', ')}
+            />
           </Field>
-          <Field label="Users">
-            <input name="users" placeholder="one, another" defaultValue={users?.join(', ')} />
+          <Field label={t('Users')}>
+            <input
+              name="users"
+              autoCapitalize="off"
+              placeholder={t('one, another')}
+              defaultValue={users?.join(', ')}
+            />
           </Field>
         </>
       )}
@@ -62,12 +80,12 @@ export function ClientTiers(panel: Panel): VNode {
     <KeyedControl
       panel={panel}
       control="client_tiers"
-      title="Client tiers"
-      lead="An OAuth client sees no tool above its tier."
-      nameLabel="OAuth client"
+      title={t('Client tiers')}
+      lead={t('An OAuth client sees no tool above its tier.')}
+      nameLabel={t('OAuth client')}
       valueOf={({ tier }) => tier}
       fields={() => (
-        <Field label="Highest tier">
+        <Field label={t('Highest tier')}>
           <select name="tier">
             {['R0', 'R1', 'R2', 'R3'].map((tier) => (
               <option key={tier}>{tier}</option>

@@ -1,6 +1,8 @@
 // What every section of the controls page is given, and how it makes a change.
-import { send } from '../lib/api.js'
+import { useState } from 'preact/hooks'
 import type { Controls, Domain, Json, Layer } from '../../../governance/answers.js'
+import { send } from '../lib/api.js'
+import { t } from '../lib/i18n.js'
 import { useAction } from '../lib/use-action.js'
 
 export interface Panel {
@@ -13,34 +15,49 @@ export interface Panel {
 export const LAYERS: Layer[] = ['baseline', 'global', 'tenant']
 
 export const SET_IN: Record<Layer, string> = {
-  baseline: 'in the configuration',
-  global: 'for all tenants',
-  tenant: 'for this tenant',
+  baseline: t('in the configuration'),
+  global: t('for all tenants'),
+  tenant: t('for this tenant'),
 }
 
-interface Changes {
+/** The layers that matter at the level on screen. One tenant's layer does not hold for all tenants. */
+export function layersAt({ level }: Controls): Layer[] {
+  return LAYERS.slice(0, LAYERS.indexOf(level) + 1)
+}
+
+export interface Changes {
   isBusy: boolean
   problem?: string
-  /** Sends a merge patch, which may be made by a function that throws. The form is emptied on success. */
-  patch: (changes: Json | (() => Json), form?: HTMLFormElement) => void
-  rollBack: (toVersion: number) => void
+  /** What the API said about the last change, which it has saved. */
+  warnings: string[]
+  /** Sends a merge patch, which may be made by a function that throws. */
+  patch: (changes: Json | (() => Json), onSaved?: () => void) => void
+  rollBack: (body: { to_version: number; version: number }, onSaved: () => void) => void
 }
 
-/** Each change names the version on screen, so that it cannot undo someone else's unseen. */
+/** Each change names the version on screen, so that it cannot undo a change that the viewer has not seen. */
 export function useChanges({ controls: { level, version }, reload }: Panel): Changes {
   const { run, isBusy, problem } = useAction()
-  const change = (method: 'PATCH' | 'POST', path: string, body: Json): Promise<unknown> =>
-    send(method, `${path}?level=${level}`, { version, ...body }).finally(reload)
+  const [warnings, setWarnings] = useState<string[]>([])
+
+  function change(method: 'PATCH' | 'POST', path: string, body: () => Json, onSaved?: () => void): void {
+    run(async () => {
+      setWarnings([])
+      const saved = await send<Controls>(method, `${path}?level=${level}`, { version, ...body() }).finally(
+        reload,
+      )
+      setWarnings(saved.warnings ?? [])
+      onSaved?.()
+    })
+  }
 
   return {
     isBusy,
     problem,
-    patch: (changes, form) =>
-      run(async () => {
-        await change('PATCH', '/controls', typeof changes === 'function' ? changes() : changes)
-        form?.reset()
-      }),
-    rollBack: (to_version) => run(() => change('POST', '/controls/rollback', { to_version })),
+    warnings,
+    patch: (changes, onSaved) =>
+      change('PATCH', '/controls', typeof changes === 'function' ? changes : () => changes, onSaved),
+    rollBack: (body, onSaved) => change('POST', '/controls/rollback', () => body, onSaved),
   }
 }
 

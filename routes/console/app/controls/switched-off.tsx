@@ -1,20 +1,30 @@
 import type { VNode } from 'preact'
-import { Field, NameInput } from '../components/field.js'
-import { Problem } from '../components/notice.js'
-import { Card } from '../components/page.js'
-import { submitted } from '../lib/forms.js'
 import type { NameList } from '../../../governance/answers.js'
+import { splitNames } from '../../../governance/name-list.js'
+import { Field, NameInput } from '../components/field.js'
+import { Card } from '../components/page.js'
+import { submitted, type Entries } from '../lib/forms.js'
+import { t } from '../lib/i18n.js'
 import { Entry } from './entry.js'
-import { domainNames, LAYERS, toolNames, useChanges, type Panel } from './panel.js'
+import { Feedback } from './feedback.js'
+import { domainNames, layersAt, toolNames, useChanges, type Panel } from './panel.js'
 
 export function SwitchedOff(panel: Panel): VNode {
   return (
-    <Card title="Switched off" lead="A call that involves any of these is told that the tool is unavailable.">
+    <Card
+      title={t('Switched off')}
+      lead={t('A call that involves any of these is told that the tool is unavailable.')}
+    >
       <div class="columns">
-        <Names panel={panel} list="disabled_tools" label="Tool" known={toolNames(panel.domains)} />
-        <Names panel={panel} list="disabled_domains" label="Domain" known={domainNames(panel.domains)} />
-        <Names panel={panel} list="disabled_users" label="User" />
-        <Names panel={panel} list="disabled_clients" label="OAuth client" />
+        <Names panel={panel} list="disabled_tools" label={t('Tools')} known={toolNames(panel.domains)} />
+        <Names
+          panel={panel}
+          list="disabled_domains"
+          label={t('Domains')}
+          known={domainNames(panel.domains)}
+        />
+        <Names panel={panel} list="disabled_users" label={t('Users')} />
+        <Names panel={panel} list="disabled_clients" label={t('OAuth clients')} />
       </div>
     </Card>
   )
@@ -29,33 +39,36 @@ interface Props {
 
 function Names({ panel, list, label, known }: Props): VNode {
   const { layers, level } = panel.controls
-  const { patch, isBusy, problem } = useChanges(panel)
-  const others = (name?: string): string[] => layers[level][list]?.filter((each) => each !== name) ?? []
-  const entries = LAYERS.flatMap((layer) => (layers[layer][list] ?? []).map((name) => ({ layer, name })))
+  const changes = useChanges(panel)
+  const own = layers[level][list] ?? []
+  const entries = layersAt(panel.controls).flatMap((layer) =>
+    (layers[layer][list] ?? []).map((name) => ({ layer, name })),
+  )
+
+  function add({ name = '' }: Entries, form: HTMLFormElement): void {
+    changes.patch({ [list]: [...new Set([...own, ...splitNames(name)])] }, () => form.reset())
+  }
 
   return (
-    <div class="stack" role="group" aria-label={`${label}s`}>
+    <div class="stack" role="group" aria-label={label}>
       {panel.mayChange ? (
-        <form
-          class="form-row"
-          onSubmit={submitted(({ name = '' }, form) => patch({ [list]: [...others(name), name] }, form))}
-        >
+        <form class="form-row" onSubmit={submitted(add)}>
           <Field label={label}>
             <NameInput known={known} />
           </Field>
-          <button aria-disabled={isBusy}>Switch off</button>
+          <button aria-disabled={changes.isBusy}>{t('Switch off')}</button>
         </form>
       ) : (
-        <h3>{entries.length > 0 ? `${label}s` : `${label}s: none`}</h3>
+        <h3>{entries.length > 0 ? label : `${label}: ${t('None')}`}</h3>
       )}
-      <Problem text={problem} />
+      <Feedback {...changes} />
       <ul class="entries">
         {entries.map(({ layer, name }) => (
           <Entry
             key={`${layer} ${name}`}
             {...{ panel, layer, name }}
-            verb="Switch on"
-            onRemove={() => patch({ [list]: others(name) })}
+            verb={t('Switch on')}
+            onRemove={() => changes.patch({ [list]: own.filter((each) => each !== name) })}
           />
         ))}
       </ul>

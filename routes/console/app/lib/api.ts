@@ -1,18 +1,37 @@
+import type { Json } from '../../../governance/answers.js'
+import { t } from './i18n.js'
+import { translate } from './labels.js'
+
 const { api = '', csrfHeader, csrfToken = '' } = document.body.dataset
+const CSRF = csrfHeader ? { [csrfHeader]: csrfToken } : {}
 
 export type Query = Record<string, string | undefined>
 
 /** The governance API nests its reason under `error`; a host's own hooks usually do not. */
 interface ErrorBody {
   message?: string
-  error?: { message?: string }
+  error?: Reason
 }
 
-const SIGNED_OUT = 'You are no longer signed in. Reload the page to sign in again.'
-const UNREACHABLE = 'The server did not answer.'
-const MAY_HAVE_RUN = 'No answer arrived, so this may or may not have taken effect.'
+/** `preview` and `seen` come with the code REQUEST_CHANGED. */
+interface Reason {
+  code: string
+  message?: string
+  preview?: Json
+  seen?: string
+}
 
-/** Unlike a refusal, this leaves open what the server did. */
+const SIGNED_OUT = t('You are no longer signed in. Reload the page to sign in again.')
+const UNREACHABLE = t('The server did not answer.')
+const MAY_HAVE_RUN = t('No answer arrived, so this may or may not have taken effect.')
+
+export class Refused extends Error {
+  constructor(readonly reason: Reason) {
+    super(translate(reason.message ?? reason.code))
+  }
+}
+
+/** The server may or may not have carried out the request. */
 export class Unanswered extends Error {}
 
 export function withQuery(path: string, query: Query): string {
@@ -20,29 +39,49 @@ export function withQuery(path: string, query: Query): string {
   return given.length > 0 ? `${path}?${new URLSearchParams(given).toString()}` : path
 }
 
-export function apiUrl(path: string): string {
-  return api + path
-}
-
 export function get<Answer>(path: string): Promise<Answer> {
-  return request(path, {}, UNREACHABLE)
+  return request(path, {}, (response) => response.json())
 }
 
 export function send<Answer>(method: 'POST' | 'PATCH', path: string, body: object): Promise<Answer> {
-  const headers = { 'content-type': 'application/json', ...(csrfHeader && { [csrfHeader]: csrfToken }) }
-  return request(path, { method, headers, body: JSON.stringify(body) }, MAY_HAVE_RUN)
+  const headers = { 'content-type': 'application/json', ...CSRF }
+  return request(path, { method, headers, body: JSON.stringify(body) }, (response) => response.json())
 }
 
-async function request<Answer>(path: string, init: RequestInit, ifUnanswered: string): Promise<Answer> {
-  const response = await fetch(apiUrl(path), { ...init, redirect: 'manual' }).catch(() => undefined)
+/** Reads the whole file first, so that a failure is reported and no partial file is saved. */
+export async function download(path: string, filename: string): Promise<void> {
+  const file = await request(path, {}, (response) => response.blob())
+  const link = Object.assign(document.createElement('a'), {
+    href: URL.createObjectURL(file),
+    download: filename,
+  })
+  link.click()
+  URL.revokeObjectURL(link.href)
+}
+
+export async function signOut(path: string): Promise<void> {
+  const response = await fetch(path, { method: 'POST', headers: CSRF, redirect: 'manual' }).catch(
+    () => undefined,
+  )
+  const isSignedOut = response && (response.status < 400 || response.status === 401)
+  if (!isSignedOut) throw new Error(t('Signing out failed. You are still signed in.'))
+}
+
+async function request<Answer>(
+  path: string,
+  init: RequestInit,
+  read: (response: Response) => Promise<Answer>,
+): Promise<Answer> {
+  const response = await fetch(api + path, { ...init, redirect: 'manual' }).catch(() => undefined)
   if (response?.status === 401 || response?.type === 'opaqueredirect') throw new Error(SIGNED_OUT)
-  const body: (Answer & ErrorBody) | undefined = await response?.json().catch(() => undefined)
-  if (response?.ok && body) return body
-  if (body?.error?.message) throw new Error(body.error.message)
+  const answer = response?.ok && (await read(response).catch(() => undefined))
+  if (answer) return answer
+  const body: ErrorBody | undefined = await response?.json().catch(() => undefined)
+  if (body?.error?.message) throw new Refused(body.error)
   if (response && response.status >= 400 && response.status < 500)
-    throw new Error(body?.message ?? `Refused with HTTP ${response.status}.`)
-  // A 5xx that is not the API's own, such as a proxy's time-out, is no answer either.
-  throw new Unanswered(ifUnanswered)
+    throw new Error(body?.message ?? t('Refused with HTTP {status}.', { status: response.status }))
+  // A 5xx from something else, such as a proxy's time-out, does not say what the API did.
+  throw new Unanswered(init.method ? MAY_HAVE_RUN : UNREACHABLE)
 }
 
 export function messageOf(error: unknown): string {

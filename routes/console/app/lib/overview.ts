@@ -2,7 +2,11 @@ import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
 import type { Overview, Rank } from '../../../governance/answers.js'
 
-type LiveOverview = Overview & { reload: () => Promise<void> }
+interface LiveOverview extends Overview {
+  /** Grows with each change that the viewer makes, so that other parts of the page can load again. */
+  changes: number
+  noteChange: () => void
+}
 
 export const OverviewContext = createContext<LiveOverview | undefined>(undefined)
 
@@ -12,7 +16,7 @@ export function useOverview(): LiveOverview {
   return overview
 }
 
-/** Only spares people what they could not use. The API does the refusing. */
+/** Used only to hide what the viewer cannot use. The API enforces the ranks. */
 export function useIsAmong(rank: Rank): boolean {
   return useOverview().viewer.ranks.includes(rank)
 }

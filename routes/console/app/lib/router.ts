@@ -7,11 +7,11 @@ export interface Place {
   section: string
   id?: string
   query: Query
-  /** Grows with every move, so that following a link to the present page loads it afresh. */
-  visit: number
+  /** Grows with every navigation, so that a link to the present page loads it again. */
+  navigation: number
 }
 
-let visits = 0
+let navigations = 0
 let shown = location.pathname + location.search
 
 export function href(path: string, query: Query = {}): string {
@@ -19,7 +19,7 @@ export function href(path: string, query: Query = {}): string {
 }
 
 export function hasNavigated(): boolean {
-  return visits > 0
+  return navigations > 0
 }
 
 export function navigate(url: string): void {
@@ -34,18 +34,18 @@ export function useLocation(): Place {
   const [place, setPlace] = useState(readPlace)
   useEffect(() => {
     function arrive(): void {
-      visits++
+      navigations++
       shown = location.pathname + location.search
       setPlace(readPlace())
     }
-    // A jump to an anchor on the same page is no move.
-    function retrace(): void {
+    // A jump to an anchor on the same page is not a navigation.
+    function onHistoryMove(): void {
       if (location.pathname + location.search !== shown) arrive()
     }
     const listening = new AbortController()
     const { signal } = listening
     addEventListener('navigated', arrive, { signal })
-    addEventListener('popstate', retrace, { signal })
+    addEventListener('popstate', onHistoryMove, { signal })
     addEventListener('click', followLink, { signal })
     return () => listening.abort()
   }, [])
@@ -55,11 +55,12 @@ export function useLocation(): Place {
 function readPlace(): Place {
   const [, section = '', id] = location.pathname.slice(base.length).split('/')
   const query = Object.fromEntries(new URLSearchParams(location.search))
-  return { section, id: id && decodeURIComponent(id), query, visit: visits }
+  return { section, id: id ? decodeURIComponent(id) : undefined, query, navigation: navigations }
 }
 
 function followLink(event: MouseEvent): void {
-  const link = event.target instanceof Element ? event.target.closest('a:not([download])') : null
+  const link =
+    event.target instanceof Element ? event.target.closest('a:not([hreflang], [rel=external])') : null
   const url = link?.getAttribute('href')
   const wantsNewTab = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey
   if (!url?.startsWith(href('')) || wantsNewTab) return

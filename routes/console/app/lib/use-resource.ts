@@ -1,10 +1,12 @@
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks'
-import { get, messageOf } from './api.js'
+import { get, messageOf, Refused } from './api.js'
 
 export interface Resource<Data> {
   /** The last answer. It stays while a later request is under way, or has failed. */
   data?: Data
   problem?: string
+  /** The API's code for the problem. */
+  code?: string
   reload: () => Promise<void>
 }
 
@@ -15,17 +17,22 @@ interface Refresh {
   after?: unknown
 }
 
-export function useResource<Data>(path: string, { every, after }: Refresh = {}): Resource<Data> {
+/** Loads nothing while there is no path. */
+export function useResource<Data>(path: string | undefined, { every, after }: Refresh = {}): Resource<Data> {
   const [state, setState] = useState<Omit<Resource<Data>, 'reload'>>({})
   const latest = useRef(0)
 
   const reload = useCallback(async () => {
-    const turn = ++latest.current
+    if (path === undefined) return
+    const attempt = ++latest.current
     const next = await get<Data>(path).then(
-      (data) => ({ data, problem: undefined }),
-      (error: unknown) => ({ problem: messageOf(error) }),
+      (data) => ({ data, problem: undefined, code: undefined }),
+      (error: unknown) => ({
+        problem: messageOf(error),
+        code: error instanceof Refused ? error.reason.code : undefined,
+      }),
     )
-    if (turn === latest.current) setState((earlier) => ({ ...earlier, ...next }))
+    if (attempt === latest.current) setState((earlier) => ({ ...earlier, ...next }))
   }, [path])
 
   useEffect(() => void reload(), [reload, after])

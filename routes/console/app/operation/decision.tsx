@@ -1,27 +1,62 @@
 import type { VNode } from 'preact'
-import { useEffect, useRef } from 'preact/hooks'
-import { Problem } from '../components/notice.js'
+import { useEffect, useRef, useState } from 'preact/hooks'
+import type { Operation } from '../../../governance/answers.js'
+import { Notice, Problem } from '../components/notice.js'
+import { Unverified } from '../components/value.js'
+import { t } from '../lib/i18n.js'
+import { useOverview } from '../lib/overview.js'
 import { ApprovalForm } from './approval-form.js'
 import { Outcome } from './outcome.js'
-import { SettleForm } from './settle-form.js'
-import type { LiveOperation } from './use-operation.js'
+import { Recovery } from './recovery.js'
+import type { Attempt, LiveOperation } from './use-operation.js'
 
 /** Where the operation stands, and what the viewer can do about it. */
 export function Decision(live: LiveOperation): VNode {
-  const { operation, problem, answered } = live
+  const { operation, problem, attempt } = live
+  const viewer = useOverview().viewer.user_id
+  const [typed, setTyped] = useState('')
   const area = useRef<HTMLDivElement>(null)
-  // The button that was pressed may be gone, and the answer must not be missed.
-  useEffect(() => answered && area.current?.focus(), [answered])
+  // The button that was pressed may be gone, so the focus moves to the answer.
+  useEffect(() => attempt && area.current?.focus(), [attempt])
 
+  const isPending = operation.status === 'pending_approval'
+  const overruled = whyOverruled(operation, viewer, attempt, typed !== '')
+  const note = attempt?.note ?? typed
   return (
     <div class="decision" ref={area} tabIndex={-1}>
-      <Problem text={problem} />
-      {operation.status === 'pending_approval' ? (
-        <ApprovalForm {...live} />
+      {overruled ? (
+        <Notice tone="warn" title={overruled}>
+          {note && <p>{t('Your note:')}</p>}
+          {note && <Unverified text={note} />}
+        </Notice>
+      ) : (
+        <Problem text={problem} />
+      )}
+      {isPending ? (
+        <ApprovalForm {...live} typed={typed} onType={setTyped} />
       ) : (
         <Outcome operation={operation} />
       )}
-      {operation.status === 'unknown' && <SettleForm {...live} />}
+      {(operation.status === 'unknown' || operation.status === 'accepted') && <Recovery {...live} />}
     </div>
   )
+}
+
+/** Says so if the outcome on screen is not the viewer's own decision. */
+function whyOverruled(
+  { status, approver, resolver, timeline }: Operation,
+  viewer: string,
+  attempt: Attempt | undefined,
+  hasTyped: boolean,
+): string | undefined {
+  if (attempt?.verb === 'resolve') {
+    if ((status !== 'done' && status !== 'failed') || resolver === viewer) return undefined
+    return resolver
+      ? t('{user} resolved it first. Your answer was not used.', { user: resolver })
+      : t('The backend had an answer, so yours was not used.')
+  }
+  const decider = approver ?? timeline.find((event) => event.status === 'rejected')?.by
+  const wasDeciding = attempt ? attempt.verb === 'approve' || attempt.verb === 'reject' : hasTyped
+  if (!wasDeciding || !decider || decider === viewer) return undefined
+  return t('{user} decided first. Your decision was not used.', { user: decider })
 }

@@ -1,24 +1,23 @@
 import type { VNode } from 'preact'
+import type { Rejection } from '../../../governance/answers.js'
 import { RiskBadge, StatusBadge } from '../components/badge.js'
 import { OperationLink } from '../components/links.js'
 import { RelativeTime } from '../components/time.js'
-import { labelOf, subjectName } from '../lib/words.js'
+import { rich, t } from '../lib/i18n.js'
+import { labelOf, subjectName, translate } from '../lib/labels.js'
 import { Comparison } from './comparison.js'
 import { Decision } from './decision.js'
-import { Effect } from './effect.js'
+import { FiguresCheck } from './figures-check.js'
+import { isApprovable } from './use-figures.js'
 import type { LiveOperation } from './use-operation.js'
 
-interface Props {
-  live: LiveOperation
-  /** Whether it was awaiting approval when it was loaded. It then keeps its size once decided. */
-  isRequest: boolean
-}
-
-/** All that it takes to decide: what, who, why it waits, and whether it still holds. */
-export function OperationCard({ live, isRequest }: Props): VNode {
-  const { operation } = live
-  const { operation_id, user_id, client_id, expires_at, repeat_of, approval_reasons } = operation
-  const title = `${labelOf(operation.tool)} · ${subjectName(operation.subject)}`
+/** All that is needed to decide: what, who, why it waits, and whether the figures still hold. */
+export function OperationCard(live: LiveOperation): VNode {
+  const { operation, figures } = live
+  const { operation_id, tool, status, expires_at, repeat_of, approval_reasons } = operation
+  const title = `${labelOf(tool)} · ${subjectName(operation)}`
+  const isPending = status === 'pending_approval'
+  const rejections = figures.check.data?.earlier_rejections ?? operation.earlier_rejections
   return (
     <article class="card operation" aria-label={title}>
       <div class="card-head">
@@ -27,38 +26,61 @@ export function OperationCard({ live, isRequest }: Props): VNode {
             <OperationLink id={operation_id}>{title}</OperationLink>
           </h2>
           <p class="muted">
-            Asked by <strong>{user_id}</strong> through <strong>{client_id}</strong>,{' '}
-            <RelativeTime at={operation.created_at} />
-            {expires_at && (
-              <>
-                {' · expires '}
-                <RelativeTime at={expires_at} />
-              </>
-            )}
+            {rich('Asked by {user} through {client}, {time}', {
+              user: <strong>{operation.user_id}</strong>,
+              client: <strong>{operation.client_id}</strong>,
+              time: <RelativeTime at={operation.created_at} />,
+            })}
+            {expires_at && <> · {rich('expires {time}', { time: <RelativeTime at={expires_at} /> })}</>}
           </p>
         </div>
         <div class="row">
           <RiskBadge risk={operation.risk} />
-          <StatusBadge status={operation.status} />
+          <StatusBadge status={status} />
         </div>
       </div>
 
       {approval_reasons.length > 0 && (
-        <div class="reasons">
-          <h3>Why it takes a second person</h3>
+        <div class="reasons info">
+          <h3>{t('Why it needs approval')}</h3>
           {approval_reasons.map((reason) => (
-            <p key={reason}>{reason}</p>
+            <p key={reason}>{translate(reason, tool)}</p>
           ))}
         </div>
       )}
+      {rejections.length > 0 && <EarlierRejections rejections={rejections} />}
       {repeat_of && (
         <p>
-          It repeats <OperationLink id={repeat_of}>an earlier operation</OperationLink>.
+          <OperationLink id={repeat_of}>{t('It repeats an earlier operation.')}</OperationLink>
         </p>
       )}
 
-      {isRequest ? <Comparison operation={operation} /> : <Effect operation={operation} />}
+      {isPending ? (
+        <>
+          <Comparison
+            operation={operation}
+            later={isApprovable(figures) ? figures.shown?.preview : undefined}
+            laterHeading={figures.isOutdated ? t('Out of date') : t('Now')}
+          />
+          <FiguresCheck {...live} />
+        </>
+      ) : (
+        <Comparison operation={operation} later={operation.approved_preview} laterHeading={t('Approved')} />
+      )}
       <Decision {...live} />
     </article>
+  )
+}
+
+function EarlierRejections({ rejections }: { rejections: Rejection[] }): VNode {
+  return (
+    <div class="reasons warn">
+      <h3>{t('Rejected earlier on the same subject')}</h3>
+      {rejections.map(({ operation_id, tool, at }) => (
+        <p key={operation_id}>
+          <OperationLink id={operation_id}>{labelOf(tool)}</OperationLink> · <RelativeTime at={at} />
+        </p>
+      ))}
+    </div>
   )
 }

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact'
-import { RiskBadge, StatusBadge } from '../components/badge.js'
+import { Badge, RiskBadge, StatusBadge } from '../components/badge.js'
 import { OperationLink } from '../components/links.js'
 import { Table } from '../components/table.js'
 import { RelativeTime } from '../components/time.js'
 import type { Operation } from '../../../governance/answers.js'
-import { labelOf, subjectName } from '../lib/words.js'
+import { t } from '../lib/i18n.js'
+import { labelOf, subjectName } from '../lib/labels.js'
 
 export function OperationsTable({ operations }: { operations: Operation[] }): VNode {
   return (
@@ -12,19 +13,23 @@ export function OperationsTable({ operations }: { operations: Operation[] }): VN
       rows={operations}
       keyOf={({ operation_id }) => operation_id}
       columns={{
-        Operation: ({ operation_id, tool, risk }) => (
+        [t('Operation')]: ({ operation_id, tool, risk }) => (
           <>
             <RiskBadge risk={risk} /> <OperationLink id={operation_id}>{labelOf(tool)}</OperationLink>
           </>
         ),
-        Subject: ({ subject }) => subjectName(subject),
-        Status: ({ status }) => <StatusBadge status={status} />,
-        'Asked by': ({ user_id, client_id }) => (
+        [t('Subject')]: subjectName,
+        [t('Status')]: ({ status, contradicted }) => (
           <>
-            {user_id} <span class="muted">through {client_id}</span>
+            <StatusBadge status={status} /> {contradicted && <Badge tone="bad">{t('Contradicted')}</Badge>}
           </>
         ),
-        Started: ({ created_at }) => <RelativeTime at={created_at} />,
+        [t('Asked by')]: ({ user_id, client_id }) => (
+          <>
+            {user_id} <span class="muted">{t('through {client}', { client: client_id })}</span>
+          </>
+        ),
+        [t('Started')]: ({ created_at }) => <RelativeTime at={created_at} />,
       }}
     />
   )

@@ -1,32 +1,41 @@
 import type { VNode } from 'preact'
-import { Notice } from '../components/notice.js'
 import type { Operation, Status } from '../../../governance/answers.js'
-import { STATUSES } from '../lib/words.js'
+import { Notice } from '../components/notice.js'
+import { t } from '../lib/i18n.js'
+import { translate } from '../lib/labels.js'
+import { STATUSES } from '../lib/terms.js'
 
 const HEADLINES: Record<Status, string> = {
-  preview: 'Previewed, and not confirmed. Nothing has changed.',
-  pending_approval: 'Awaiting approval. Nothing has changed.',
-  accepted: 'The backend has accepted it and has not finished it.',
-  running: 'Running. The outcome will appear here.',
-  done: 'Done.',
-  failed: 'Failed. Nothing was changed.',
-  unknown: 'Outcome unknown. Do not repeat it by hand.',
-  rejected: 'Rejected. Nothing was changed.',
-  withdrawn: 'Withdrawn. Nothing was changed.',
-  expired: 'Expired. Nothing was changed.',
-  stale: 'Closed as stale. Nothing was changed.',
+  preview: t('Previewed, and not confirmed. Nothing was sent.'),
+  pending_approval: t('Awaiting approval. Nothing was sent.'),
+  running: t('Running. The outcome will appear here.'),
+  accepted: t('Accepted by the backend, and not finished. Do not repeat it by hand.'),
+  done: t('Done.'),
+  failed: t('Failed. Nothing was changed.'),
+  unknown: t('Outcome unknown. Do not repeat it by hand.'),
+  rejected: t('Rejected. Nothing was changed.'),
+  withdrawn: t('Withdrawn. Nothing was changed.'),
+  expired: t('Expired. Nothing was changed.'),
+  stale: t('Closed as stale. Nothing was changed.'),
 }
 
-const UNKNOWN = 'It was sent, and may have taken effect. Its subject stays locked until it is settled.'
-
 export function Outcome({ operation }: { operation: Operation }): VNode {
-  const { status, approver, resolver, failure, timeline } = operation
-  const { by, detail } = timeline.at(-1) ?? {}
+  const { status, tool, approver, resolver, failure, timeline } = operation
+  if (operation.contradicted) {
+    return (
+      <Notice tone="bad" title={t('It took effect, although it had been resolved as failed.')}>
+        <p>{t('The backend reported success later. Check whether someone repeated it in the meantime.')}</p>
+      </Notice>
+    )
+  }
+
+  const { by, detail = failure?.message } = timeline.at(-1) ?? {}
   const explanation = [
-    approver && `Approved by ${approver}.`,
-    status === 'rejected' && `Decided by ${by}.`,
-    resolver ? `Settled by hand by ${resolver}.` : (detail ?? failure?.message),
-    status === 'unknown' && UNKNOWN,
+    approver && t('Approved by {user}.', { user: approver }),
+    status === 'rejected' && t('Decided by {user}.', { user: by }),
+    resolver ? t('Resolved by hand by {user}.', { user: resolver }) : detail && translate(detail, tool),
+    status === 'unknown' &&
+      t('It was sent, and may have taken effect. Its subject stays locked until it is resolved.'),
   ].filter(Boolean)
 
   return (

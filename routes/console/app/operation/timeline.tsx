@@ -3,7 +3,9 @@ import { TraceLink } from '../components/links.js'
 import { Time } from '../components/time.js'
 import { Unverified } from '../components/value.js'
 import type { OperationEvent } from '../../../governance/answers.js'
-import { STATUSES } from '../lib/words.js'
+import { t } from '../lib/i18n.js'
+import { translate } from '../lib/labels.js'
+import { STATUSES } from '../lib/terms.js'
 
 export function Timeline({ events }: { events: OperationEvent[] }): VNode {
   return (
@@ -12,9 +14,11 @@ export function Timeline({ events }: { events: OperationEvent[] }): VNode {
         <li key={position} class={STATUSES[status].tone}>
           <p>
             <strong>{STATUSES[status].label}</strong>{' '}
-            <span class="muted">{[by, client_id].filter(Boolean).join(' through ')}</span>
+            <span class="muted">
+              {by} {client_id && t('through {client}', { client: client_id })}
+            </span>
           </p>
-          {detail && <p>{detail}</p>}
+          {detail && <p>{translate(detail)}</p>}
           {note && <Unverified text={note.text} />}
           <p class="muted small">
             <Time at={at} />

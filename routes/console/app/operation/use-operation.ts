@@ -1,52 +1,85 @@
 import { useCallback, useState } from 'preact/hooks'
-import { operationPath } from '../components/links.js'
-import { get, send, Unanswered } from '../lib/api.js'
-import { useOverview } from '../lib/overview.js'
 import type { Operation } from '../../../governance/answers.js'
+import { operationPath } from '../components/links.js'
+import { get, Refused, send, Unanswered } from '../lib/api.js'
+import { t } from '../lib/i18n.js'
+import { translate } from '../lib/labels.js'
+import { useOverview } from '../lib/overview.js'
 import { useAction } from '../lib/use-action.js'
 import { useInterval } from '../lib/use-resource.js'
+import { useFigures, type Figures } from './use-figures.js'
 
-export type Verb = 'approve' | 'reject' | 'reconcile' | 'resolve'
+export type Verb = 'approve' | 'reject' | 'resend' | 'reconcile' | 'resolve'
+
+/** What the viewer last did about the operation. */
+export interface Attempt {
+  verb: Verb
+  note?: string
+  outcome?: string
+}
 
 export interface LiveOperation {
   operation: Operation
+  figures: Figures
   isBusy: boolean
   problem?: string
-  /** The last thing that the viewer did about it, once that has been answered. */
-  answered?: { verb: Verb }
-  act: (verb: Verb, body?: { note?: string; outcome?: string }) => void
+  /** Set once the attempt has been answered. */
+  attempt?: Attempt
+  act: (attempt: Attempt) => void
 }
 
-const RUNNING_REFRESH_MS = 2000
+const REFRESH_MS: Partial<Record<Operation['status'], number>> = {
+  running: 2000,
+  pending_approval: 5000,
+  accepted: 5000,
+  unknown: 5000,
+}
 
-export function useOperation(loaded: Operation): LiveOperation {
+/** With `follows`, it also shows what other people do about the operation. */
+export function useOperation(loaded: Operation, { follows = false } = {}): LiveOperation {
   const [operation, setOperation] = useState(loaded)
-  const [answered, setAnswered] = useState<LiveOperation['answered']>()
+  const [attempt, setAttempt] = useState<Attempt>()
   const { run, isBusy, problem } = useAction()
-  const overview = useOverview()
+  const { noteChange } = useOverview()
+  const figures = useFigures(operation)
   const path = operationPath(loaded.operation_id)
 
   const refresh = useCallback(async () => {
     const fresh = await get<Operation>(path).catch(() => undefined)
-    if (fresh) setOperation(fresh)
+    // A slow answer must not replace a later state.
+    if (fresh) setOperation((shown) => (fresh.timeline.length < shown.timeline.length ? shown : fresh))
     return fresh
   }, [path])
-  useInterval(refresh, operation.status === 'running' ? RUNNING_REFRESH_MS : undefined)
+  useInterval(refresh, follows || operation.status === 'running' ? REFRESH_MS[operation.status] : undefined)
 
-  const act: LiveOperation['act'] = (verb, body = {}) =>
+  async function submit({ verb, ...body }: Attempt): Promise<void> {
+    const seen = verb === 'approve' ? figures.shown?.seen : undefined
+    // The API resends an unknown write when it is approved again.
+    const route = verb === 'resend' ? 'approve' : verb
+    try {
+      const answer = await send<Operation>('POST', `${path}/${route}`, { ...body, seen })
+      setOperation(answer)
+      if (answer.not_resent)
+        throw new Error(t('It was not sent again. {reason}', { reason: translate(answer.not_resent) }))
+    } catch (error) {
+      if (error instanceof Refused && error.reason.code === 'REQUEST_CHANGED')
+        return figures.replace(error.reason)
+      // A refusal can close the request, and a lost answer can hide that it ran.
+      const fresh = await refresh()
+      const isOutcomeKnown = error instanceof Unanswered && fresh && fresh.status !== operation.status
+      if (!isOutcomeKnown) throw error
+    }
+  }
+
+  function act(next: Attempt): void {
     run(async () => {
-      try {
-        setOperation(await send<Operation>('POST', `${path}/${verb}`, body))
-      } catch (error) {
-        // A refusal can close the request, and a lost answer can hide that it ran.
-        const fresh = await refresh()
-        const speaksForItself = error instanceof Unanswered && fresh && fresh.status !== operation.status
-        if (!speaksForItself) throw error
-      } finally {
-        setAnswered({ verb })
-        void overview.reload()
-      }
+      setAttempt(undefined)
+      await submit(next).finally(() => {
+        setAttempt(next)
+        noteChange()
+      })
     })
+  }
 
-  return { operation, isBusy, problem, answered, act }
+  return { operation, figures, isBusy, problem, attempt, act }
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact'
 import { Page } from '../components/page.js'
 import { Paged } from '../components/paged.js'
+import { t } from '../lib/i18n.js'
 import { href } from '../lib/router.js'
 import type { Operation } from '../../../governance/answers.js'
 import { OperationCard } from '../operation/operation-card.js'
@@ -12,15 +13,15 @@ const QUERY = { status: 'pending_approval', limit: '10' }
 export function ApprovalsPage(): VNode {
   return (
     <Page
-      title="Approvals"
-      lead="An approved request runs at once, with your credentials."
+      title={t('Approvals')}
+      lead={t('An approved request runs at once, with your credentials.')}
       actions={
         <a class="button" href={href('/approvals')}>
-          Refresh
+          {t('Refresh')}
         </a>
       }
     >
-      <Paged<Operation> path="/operations" query={QUERY} empty="Nothing awaits approval.">
+      <Paged<Operation> path="/operations" query={QUERY} empty={t('Nothing awaits approval.')}>
         {(requests) => requests.map((request) => <Request key={request.operation_id} loaded={request} />)}
       </Paged>
     </Page>
@@ -28,5 +29,5 @@ export function ApprovalsPage(): VNode {
 }
 
 function Request({ loaded }: { loaded: Operation }): VNode {
-  return <OperationCard live={useOperation(loaded)} isRequest />
+  return <OperationCard {...useOperation(loaded)} />
 }

@@ -3,6 +3,7 @@ import { operationPath } from '../components/links.js'
 import { Loaded } from '../components/loaded.js'
 import { Card, Page } from '../components/page.js'
 import { Arguments, Fields } from '../components/value.js'
+import { t } from '../lib/i18n.js'
 import { useIsAmong } from '../lib/overview.js'
 import { href } from '../lib/router.js'
 import type { Operation } from '../../../governance/answers.js'
@@ -15,35 +16,35 @@ export function OperationPage({ id }: { id: string }): VNode {
   const operation = useResource<Operation>(operationPath(id))
   const auditLink = useIsAmong('auditors') && (
     <a class="button" href={href('/audit', { operation_id: id })}>
-      Audit rows
+      {t('Audit rows')}
     </a>
   )
   return (
-    <Page title="Operation" lead={<code>{id}</code>} actions={auditLink}>
+    <Page title={t('Operation')} lead={<code>{id}</code>} actions={auditLink}>
       <Loaded resource={operation}>{(loaded) => <Details loaded={loaded} />}</Loaded>
     </Page>
   )
 }
 
 function Details({ loaded }: { loaded: Operation }): VNode {
-  const live = useOperation(loaded)
+  const live = useOperation(loaded, { follows: true })
   const { timeline, result, tool, confirmation, args } = live.operation
   return (
     <>
-      <OperationCard live={live} isRequest={loaded.status === 'pending_approval'} />
+      <OperationCard {...live} />
       <div class="columns">
-        <Card title="Timeline">
+        <Card title={t('Timeline')}>
           <Timeline events={timeline} />
         </Card>
         <div class="stack wide">
           {result && (
-            <Card title="Result">
-              <Fields of={result} />
+            <Card title={t('Result')}>
+              <Fields of={result} owner={tool} />
             </Card>
           )}
-          <Card title="The call">
+          <Card title={t('The call')}>
             <Fields of={{ tool, confirmation }} />
-            <Arguments of={args} />
+            <Arguments of={args} owner={tool} />
           </Card>
         </div>
       </div>

@@ -7,43 +7,56 @@ import { useIsAmong, useOverview } from '../lib/overview.js'
 import { href } from '../lib/router.js'
 import type { Operation, Page as PageOf, Waiting } from '../../../governance/answers.js'
 import { useResource } from '../lib/use-resource.js'
-import { countOf, duration, type Tone } from '../lib/words.js'
+import { countOf, duration } from '../lib/format.js'
+import { rich, t } from '../lib/i18n.js'
+import type { Tone } from '../lib/terms.js'
 import { OperationsTable } from '../operation/operations-table.js'
 
 export function OverviewPage(): VNode {
   const { pending_approval, unknown, writes_enabled, spend, budget_window_seconds } = useOverview()
   const latest = useResource<PageOf<Operation>>('/operations?limit=5', { every: 30_000 })
   return (
-    <Page title="Overview" lead="What the agents are doing, and what waits for a person.">
+    <Page title={t('Overview')} lead={t('What the assistants are doing, and what waits for a person.')}>
       <div class="tiles">
-        <WaitingTile label="Awaiting approval" tone="info" url={href('/approvals')} of={pending_approval} />
         <WaitingTile
-          label="Outcome unknown"
+          label={t('Awaiting approval')}
+          tone="info"
+          url={href('/approvals')}
+          of={pending_approval}
+        />
+        <WaitingTile
+          label={t('Outcome unknown')}
           tone="warn"
           url={href('/operations', { status: 'unknown' })}
           of={unknown}
         />
         <Tile
-          label="Writes"
-          figure={writes_enabled ? 'On' : 'Off'}
+          label={t('Writes')}
+          figure={writes_enabled ? t('On') : t('Off')}
           tone={writes_enabled ? 'good' : 'bad'}
           url={useIsAmong('auditors') ? href('/controls') : undefined}
         >
-          {writes_enabled ? 'Agents can write, within limits' : 'Agents can only read'}
+          {writes_enabled ? t('Assistants can write, within limits') : t('Assistants can only read')}
         </Tile>
       </div>
 
       <Card
-        title="Unapproved spend"
-        lead={`What ran without approval in the last ${duration(budget_window_seconds)}, against each person's budget.`}
+        title={t('Unapproved spend')}
+        lead={t("What ran without approval in the last {period}, against each person's budget.", {
+          period: duration(budget_window_seconds),
+        })}
       >
-        {spend.length > 0 ? <SpendChart spend={spend} /> : <p class="empty">Nothing has been spent.</p>}
+        {spend.length > 0 ? (
+          <SpendChart spend={spend} />
+        ) : (
+          <p class="empty">{t('Nothing has been spent.')}</p>
+        )}
       </Card>
 
-      <Card title="Latest operations" actions={<a href={href('/operations')}>See all</a>}>
+      <Card title={t('Latest operations')} actions={<a href={href('/operations')}>{t('See all')}</a>}>
         <Loaded resource={latest}>
           {({ items }) =>
-            items.length > 0 ? <OperationsTable operations={items} /> : <p class="empty">None yet.</p>
+            items.length > 0 ? <OperationsTable operations={items} /> : <p class="empty">{t('None yet.')}</p>
           }
         </Loaded>
       </Card>
@@ -60,13 +73,9 @@ interface TileProps {
 function WaitingTile({ of: waiting, tone, ...tile }: TileProps & { of: Waiting }): VNode {
   return (
     <Tile {...tile} figure={countOf(waiting)} tone={waiting.count > 0 ? tone : 'plain'}>
-      {waiting.since ? (
-        <>
-          The oldest came <RelativeTime at={waiting.since} />
-        </>
-      ) : (
-        'Nothing waits'
-      )}
+      {waiting.since
+        ? rich('The oldest came {time}', { time: <RelativeTime at={waiting.since} /> })
+        : t('Nothing waits')}
     </Tile>
   )
 }

@@ -1,0 +1,60 @@
+import type { VNode } from 'preact'
+import type { Domain, Tool } from '../../../governance/answers.js'
+import { Badge, RiskBadge } from '../components/badge.js'
+import { Card } from '../components/page.js'
+import { Table } from '../components/table.js'
+import { Fields } from '../components/value.js'
+import { t } from '../lib/i18n.js'
+import { labelOf, translate } from '../lib/labels.js'
+import { CONFIRMATIONS, GUARANTEES, type Tone } from '../lib/terms.js'
+
+const TONES: Record<string, Tone> = { available: 'good', disabled: 'bad', maintenance: 'warn' }
+
+/** The card's other fields, such as resources and audit needs, are shown as they come. */
+export function DomainCard({
+  domain: { name, area, risk, tools, labels, ...card },
+}: {
+  domain: Domain
+}): VNode {
+  const given = Object.entries(card).filter(([, value]) => !Array.isArray(value) || value.length > 0)
+  return (
+    <Card title={labelOf(name)} lead={translate(area, name)} actions={risk && <RiskBadge risk={risk} />}>
+      <Fields of={Object.fromEntries(given)} owner={name} />
+      {tools.length > 0 && <Tools tools={tools} />}
+    </Card>
+  )
+}
+
+function Tools({ tools }: { tools: Tool[] }): VNode {
+  return (
+    <Table
+      class="tools"
+      rows={tools}
+      keyOf={({ name }) => name}
+      columns={{
+        [t('Tool')]: ({ name, risk, does }) => (
+          <>
+            <RiskBadge risk={risk} /> <strong>{labelOf(name)}</strong> <code>{name}</code>
+            <p class="muted small">{translate(does, name)}</p>
+          </>
+        ),
+        [t('Needs')]: ({ scope, roles }) => (
+          <>
+            <code>{scope}</code>
+            <p class="muted small">{roles.join(', ')}</p>
+          </>
+        ),
+        [t('Confirmation')]: ({ confirmation, approvers = [] }) => (
+          <>
+            {CONFIRMATIONS[confirmation]?.label ?? <span class="muted">{t('None')}</span>}
+            {approvers.length > 0 && (
+              <p class="muted small">{t('Approvers: {roles}', { roles: approvers.join(', ') })}</p>
+            )}
+          </>
+        ),
+        [t('If an answer is lost')]: ({ guarantee }) => guarantee && GUARANTEES[guarantee].label,
+        [t('Status')]: ({ status }) => <Badge tone={TONES[status] ?? 'info'}>{labelOf(status)}</Badge>,
+      }}
+    />
+  )
+}

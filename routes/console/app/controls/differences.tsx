@@ -1,0 +1,83 @@
+import type { VNode } from 'preact'
+import type { ControlSet, ToolPolicy } from '../../../governance/answers.js'
+import { isRecord } from '../components/value.js'
+import { t } from '../lib/i18n.js'
+import { labelOf } from '../lib/labels.js'
+import { CONFIRMATIONS } from '../lib/terms.js'
+
+type Setting = [label: string, value: string]
+
+export interface Difference {
+  label: string
+  before: string
+  after: string
+}
+
+/** The settings that differ between two versions of one level's controls. */
+export function differences(before: ControlSet, after: ControlSet): Difference[] {
+  const [earlier, later] = [new Map(settingsOf(before)), new Map(settingsOf(after))]
+  const notSet = t('not set')
+  return [...new Set([...earlier.keys(), ...later.keys()])]
+    .map((label) => ({ label, before: earlier.get(label) ?? notSet, after: later.get(label) ?? notSet }))
+    .filter((difference) => difference.before !== difference.after)
+}
+
+export function Differences({ of: list }: { of: Difference[] }): VNode {
+  if (list.length === 0) return <p class="muted small">{t('No setting differs.')}</p>
+  return (
+    <ul class="differences">
+      {list.map(({ label, before, after }) => (
+        <li key={label}>
+          {label}: <span class="muted">{before}</span> → <strong>{after}</strong>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
+function settingsOf({ writes_enabled, policy = {}, ...others }: ControlSet): Setting[] {
+  return [
+    ...(writes_enabled === undefined
+      ? []
+      : [[t('Writes'), writes_enabled ? t('On') : t('Off')] satisfies Setting]),
+    ...Object.entries(others).flatMap(([control, entries]): Setting[] =>
+      Array.isArray(entries)
+        ? entries.map((name) => [`${labelOf(control)} · ${name}`, t('Off')])
+        : Object.entries(entries).map(([name, value]) => [
+            `${labelOf(control)} · ${control === 'limits' ? labelOf(name) : name}`,
+            textOf(value),
+          ]),
+    ),
+    ...Object.entries(policy).flatMap(([tool, each]) => policySettings(labelOf(tool), each)),
+  ]
+}
+
+function policySettings(tool: string, { rules, confirmation, ...others }: ToolPolicy): Setting[] {
+  const byRole = new Map<string, string[]>()
+  for (const { roles, currency, ...limits } of rules ?? []) {
+    for (const role of roles) {
+      const label = [tool, role, currency].filter(Boolean).join(' · ')
+      byRole.set(label, [...(byRole.get(label) ?? []), textOf(limits)])
+    }
+  }
+  const settings = { ...others, confirmation: confirmation && CONFIRMATIONS[confirmation]?.label }
+  return [
+    ...(rules?.length === 0 ? [[tool, t('Always needs approval')] satisfies Setting] : []),
+    ...Array.from(byRole, ([label, limits]): Setting => [label, limits.join(' / ')]),
+    ...Object.entries(settings).flatMap(([name, value]): Setting[] =>
+      value === undefined ? [] : [[`${tool} · ${labelOf(name)}`, textOf(value)]],
+    ),
+  ]
+}
+
+function textOf(value: unknown): string {
+  if (typeof value === 'boolean') return value ? t('Yes') : t('No')
+  if (Array.isArray(value)) return value.join(', ')
+  if (!isRecord(value)) return String(value)
+  return (
+    Object.entries(value)
+      .map(([name, each]) => `${labelOf(name)} ${textOf(each)}`)
+      .sort()
+      .join('; ') || t('None')
+  )
+}

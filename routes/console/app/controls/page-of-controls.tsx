@@ -1,0 +1,67 @@
+import type { ComponentChildren, VNode } from 'preact'
+import { useEffect } from 'preact/hooks'
+import type { Catalog, Controls, Level } from '../../../governance/answers.js'
+import { Tabs } from '../components/links.js'
+import { Loaded } from '../components/loaded.js'
+import { Problem } from '../components/notice.js'
+import { Page } from '../components/page.js'
+import { t } from '../lib/i18n.js'
+import { useIsAmong, useOverview } from '../lib/overview.js'
+import { href } from '../lib/router.js'
+import { useResource } from '../lib/use-resource.js'
+import type { Panel } from './panel.js'
+
+interface Props {
+  title: string
+  path: string
+  level?: string
+  children: (panel: Panel) => ComponentChildren
+}
+
+const REFRESH_MS = 3000
+
+/** A page that shows the controls at one level, and keeps them up to date. */
+export function PageOfControls({ title, path, level: asked, children }: Props): VNode {
+  const {
+    viewer: { tenant },
+    writes_enabled,
+    noteChange,
+  } = useOverview()
+  const [isPlatform, mayChange] = [useIsAmong('platform'), useIsAmong('operators')]
+  const level: Level = isPlatform && asked !== 'tenant' ? 'global' : 'tenant'
+  const controls = useResource<Controls>(`/controls?level=${level}`, { every: REFRESH_MS })
+  const catalog = useResource<Catalog>('/catalog')
+  const domains = catalog.data?.domains ?? []
+
+  // The sidebar must not say the opposite of this page.
+  const isSidebarOutdated = controls.data !== undefined && controls.data.writes_enabled !== writes_enabled
+  useEffect(() => {
+    if (isSidebarOutdated) noteChange()
+  }, [isSidebarOutdated])
+
+  const reach = level === 'global' ? t('every tenant') : t('the tenant {tenant}', { tenant })
+  const lead = mayChange
+    ? t(
+        'Changes hold for {reach}. Where the configuration, global and tenant settings differ, the stricter wins.',
+        { reach },
+      )
+    : t('What holds for {reach}. Your role cannot change it.', { reach })
+  const tabs = [
+    { label: t('All tenants'), url: href(path), isCurrent: level === 'global' },
+    {
+      label: t('Tenant {tenant}', { tenant }),
+      url: href(path, { level: 'tenant' }),
+      isCurrent: level === 'tenant',
+    },
+  ]
+
+  return (
+    <Page title={title} lead={lead}>
+      {isPlatform && <Tabs label={t('Level')} tabs={tabs} />}
+      <Problem text={catalog.problem} />
+      <Loaded resource={controls}>
+        {(loaded) => children({ controls: loaded, domains, mayChange, reload: controls.reload })}
+      </Loaded>
+    </Page>
+  )
+}

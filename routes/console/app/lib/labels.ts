@@ -1,0 +1,62 @@
+// Translates what the API sends: names of tools and fields, and English sentences.
+import type { Domain } from '../../../governance/answers.js'
+import chinese from '../locales/zh-CN.api.json' with { type: 'json' }
+import { fill, language, PLACEHOLDER } from './i18n.js'
+
+type Labels = Record<string, string>
+
+const CORE: Labels = language === 'zh-CN' ? chinese : {}
+let domains: Domain[] = []
+
+export function setDomains(loaded: Domain[]): void {
+  domains = loaded
+}
+
+/** The labels of the domain that has this tool or name come before the core's. */
+function labelsFor(owner: string | undefined): Map<string, string> {
+  const domain = domains.find(
+    ({ name, tools }) => name === owner || tools.some((tool) => tool.name === owner),
+  )
+  return new Map(Object.entries({ ...domain?.labels?.en, ...CORE, ...domain?.labels?.[language] }))
+}
+
+/** Without a label, "order_refund" becomes "Order refund". */
+export function labelOf(name: string, owner = name): string {
+  return (
+    labelsFor(owner).get(name) ??
+    name
+      .replaceAll('_', ' ')
+      .replace(/\b(?:id|sku|uri)(?=s?\b)/g, (short) => short.toUpperCase())
+      .replace(/^./, (first) => first.toUpperCase())
+  )
+}
+
+/** A key may have placeholders, as in "It repeats {id}.". Text that matches no key stays as it is. */
+export function translate(text: string, owner?: string): string {
+  const labels = labelsFor(owner)
+  const exact = labels.get(text)
+  if (exact) return exact
+  for (const [key, label] of labels) {
+    const values = key.includes('{') && valuesIn(text, key)
+    if (!values) continue
+    const translated = values.map(([name, value]) => [name, labels.get(value) ?? value])
+    return fill(label, Object.fromEntries(translated))
+  }
+  return text
+}
+
+/** What stands in the text for each of the key's placeholders. Undefined if the text does not fit the key. */
+function valuesIn(text: string, key: string): [string, string][] | undefined {
+  const pattern = key
+    .split(PLACEHOLDER)
+    .map((part, at) => (at % 2 === 1 ? '(.+?)' : part.replace(/\W/g, '\\$&')))
+  const found = new RegExp(`^${pattern.join('')}$`).exec(text)
+  if (!found) return undefined
+  return Array.from(key.matchAll(PLACEHOLDER), ([, name = ''], at) => [name, found[at + 1] ?? ''])
+}
+
+/** "us/order/E1" becomes "order E1", because everyone sees one tenant only. */
+export function subjectName({ subject, tool }: { subject: string; tool: string }): string {
+  const [, type = '', ...id] = subject.split('/')
+  return `${translate(type, tool)} ${id.join('/')}`
+}

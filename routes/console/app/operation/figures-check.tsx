@@ -1,0 +1,68 @@
+import type { VNode } from 'preact'
+import { Notice } from '../components/notice.js'
+import { t } from '../lib/i18n.js'
+import { translate } from '../lib/labels.js'
+import { changedFields } from './comparison.js'
+import { NOT_FOUND } from './use-figures.js'
+import type { LiveOperation } from './use-operation.js'
+
+/** Whether the figures of a waiting request still hold. */
+export function FiguresCheck({ operation, figures }: LiveOperation): VNode {
+  const { data, problem, code, reload } = figures.check
+  const checkAgain = <button onClick={() => void reload()}>{t('Check again')}</button>
+
+  if (code === NOT_FOUND) {
+    return (
+      <Notice tone="warn" title={t('Its subject cannot be found')}>
+        <p>
+          {t(
+            'It was deleted, or you have no access to it. If it was deleted, reject this request to close it.',
+          )}
+        </p>
+      </Notice>
+    )
+  }
+  if (data?.problem) {
+    return (
+      <Notice tone="warn" title={t('It can no longer be done as requested')}>
+        <p>{translate(data.problem, operation.tool)}</p>
+        <p>{t('Reject it. The requester can then ask again.')}</p>
+      </Notice>
+    )
+  }
+  if (figures.isOutdated) {
+    return (
+      <Notice tone="warn" title={t('These figures are out of date')}>
+        <button onClick={figures.showLatest}>{t('Show the new figures')}</button>
+      </Notice>
+    )
+  }
+  if (figures.wasRefused) {
+    return (
+      <Notice
+        key={figures.shown?.seen}
+        tone="warn"
+        title={t('Not approved: the figures have changed')}
+        isAnswer
+      >
+        <p>{t('Nothing was sent. The new figures are above. Check them, then decide again.')}</p>
+      </Notice>
+    )
+  }
+  if (problem) {
+    return (
+      <Notice tone="warn" title={t('The present figures could not be checked')}>
+        <p>{problem}</p>
+        {checkAgain}
+      </Notice>
+    )
+  }
+  if (!data) return <p class="muted loading">{t('Checking the present figures…')}</p>
+  if (!data.is_unchanged || changedFields(operation, figures.shown?.preview).length > 0)
+    return (
+      <p class="verdict warn">
+        {t('The figures have changed since the request. Check that it is still needed.')}
+      </p>
+    )
+  return <p class="verdict good">{t('At the last check, the figures were the same as requested.')}</p>
+}
