@@ -1,4 +1,4 @@
-export type { EvalFixture, EvalRequest, EvalServer, EvalTarget } from '../cli/eval/target.js'
+export type { EvalFixture, EvalRequest, EvalServer, EvalTarget } from './eval-target.js'
 export type { Answer, Preview, TestCaller } from './caller.js'
 export type { Fault } from './faults.js'
 export { createTestHost, type Person, type TestHost, type TestHostOptions } from './host.js'

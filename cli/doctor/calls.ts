@@ -1,4 +1,4 @@
-// What a signed-in client does. Only tools that the server lists as R0 are called.
+// Checks the calls of a signed-in client. Only tools that the server lists as R0 are called.
 import {
   Client,
   InsufficientScopeError,
@@ -12,12 +12,13 @@ import { bearer } from '../shell/address.js'
 import { reasonOf } from '../shell/failure.js'
 import { counted, oneLine } from '../shell/output.js'
 import { asRecord, asText, type Json } from '../shell/words.js'
-import { failed, ok, skipped, TIMEOUT_MS, type Verdict, warning } from './examination.js'
+import { failed, ok, skipped, type CheckResult, warning } from './check-result.js'
+import { TIMEOUT_MS } from './probe.js'
 
 export type Era = '2025' | '2026'
 
-/** The mend for each refusal that shows a broken link between the host and a backend. */
-const BROKEN_LINKS: Record<string, string> = {
+/** The fix for each refusal that means the host cannot use a backend. */
+const BACKEND_FIXES: Record<string, string> = {
   EXCHANGE_REFUSED: "At the provider, let the host's client exchange MCP tokens for this backend's audience.",
   EXCHANGE_FAILED:
     'Check the issuer, client id and secret of tokenExchange, and that the provider offers the grant.',
@@ -42,20 +43,20 @@ async function withClient<T>(
   }
 }
 
-export function checkEra(url: URL, token: string, era: Era): Promise<Verdict> {
-  const mend =
+export function checkEra(url: URL, token: string, era: Era): Promise<CheckResult> {
+  const fix =
     'Make the proxy pass on the body, and the MCP-Protocol-Version, Mcp-Method and Mcp-Name headers.'
   return withClient(url, token, era, async (client, tools) => {
     const version = client.getNegotiatedProtocolVersion()
     if (era === '2026' && client.getProtocolEra() !== 'modern')
-      return failed(`The client fell back to ${version}.`, mend)
+      return failed(`The client fell back to ${version}.`, fix)
     if (tools.length > 0) return ok(`Version ${version} lists ${counted(tools.length, 'tool')}.`)
     return warning(`Version ${version} lists no tools.`, 'Check the roles in the token, and "claims.roles".')
-  }).catch((error: unknown) => failed(oneLine(reasonOf(error)).slice(0, 300), mend))
+  }).catch((error: unknown) => failed(oneLine(reasonOf(error)).slice(0, 300), fix))
 }
 
 /** One read in each domain, as each has backends of its own. */
-export function checkExchange(url: URL, token: string): Promise<Verdict[]> {
+export function checkExchange(url: URL, token: string): Promise<CheckResult[]> {
   return withClient(url, token, '2026', async (client, tools) => {
     const reads = tools.filter((tool) => {
       const { risk, status, domain } = governanceOf(tool)
@@ -68,11 +69,11 @@ export function checkExchange(url: URL, token: string): Promise<Verdict[]> {
   }).catch(() => [skipped('No client could connect.')])
 }
 
-async function reachBackend(client: Client, reads: Tool[]): Promise<Verdict> {
+async function reachBackend(client: Client, reads: Tool[]): Promise<CheckResult> {
   for (const tool of reads) {
     for (const args of sampleArguments(inputOf(tool))) {
-      const verdict = await tryRead(client, tool.name, args)
-      if (verdict) return verdict
+      const outcome = await tryRead(client, tool.name, args)
+      if (outcome) return outcome
     }
   }
   return skipped(
@@ -80,19 +81,19 @@ async function reachBackend(client: Client, reads: Tool[]): Promise<Verdict> {
   )
 }
 
-/** Nothing if the call was turned down before it could reach a backend. */
-async function tryRead(client: Client, name: string, args: Json): Promise<Verdict | undefined> {
+/** Undefined if the call was refused before it could reach a backend. */
+async function tryRead(client: Client, name: string, args: Json): Promise<CheckResult | undefined> {
   try {
     const result = await client.callTool({ name, arguments: args }, { timeout: TIMEOUT_MS })
     const { kind, code, message, trace_id } = asRecord(answerOf(result).error)
     // Only a backend that accepted the credentials can say that a made-up id is not there.
     if (!result.isError || code === 'NOT_FOUND_OR_FORBIDDEN')
       return ok(`${name} was answered: any backend that it asks takes the credentials.`)
-    const mend = BROKEN_LINKS[asText(code)]
-    if (!mend && kind !== 'unavailable') return undefined
+    const fix = BACKEND_FIXES[asText(code)]
+    if (!fix && kind !== 'unavailable') return undefined
     return failed(
       `${name}: ${asText(message)}`,
-      mend ?? `Look for trace ${asText(trace_id)} in the host's log.`,
+      fix ?? `Look for trace ${asText(trace_id)} in the host's log.`,
     )
   } catch (error) {
     if (error instanceof InsufficientScopeError) return undefined

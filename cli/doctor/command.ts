@@ -12,8 +12,9 @@ import {
   table,
 } from '../shell/output.js'
 import { checkEra, checkExchange } from './calls.js'
-import { listTools, probe, skipped, type Verdict } from './examination.js'
-import { checkChallenge, checkMetadata, checkProvider, issuerIn, metadataUrlOf } from './signing-in.js'
+import { skipped, type CheckResult } from './check-result.js'
+import { listTools, probe } from './probe.js'
+import { checkChallenge, checkMetadata, checkProvider, issuerIn, metadataUrlOf } from './discovery.js'
 import { checkAdminRoute, checkAdminToken, checkAudience } from './tokens.js'
 
 interface Options extends AddressOptions, OutputOptions {
@@ -23,13 +24,13 @@ interface Options extends AddressOptions, OutputOptions {
   adminRoute?: string[]
 }
 
-type Check = Verdict & { name: string }
+type Check = CheckResult & { name: string }
 
 const NEEDING_A_TOKEN = ['protocol 2025', 'protocol 2026', 'exchange', 'admin routes']
 
 export default function doctor(command: Command): void {
   command
-    .description('Check a deployment from outside, and say how to mend what fails. It changes nothing.')
+    .description('Check a deployment from outside, and say how to fix what fails. It changes nothing.')
     .argument('<url>', 'the MCP endpoint, as clients know it')
     .addOption(
       new Option('--token <token>', 'an MCP token, for the checks behind the sign-in').env('OPS_MCP_TOKEN'),
@@ -49,23 +50,25 @@ export default function doctor(command: Command): void {
       examples('doctor https://admin.example.com/mcp --token "$TOKEN" --admin-route /admin/api/orders'),
     )
     .action(async (address: string, options: Options) => {
-      const checks = await examine(safeAddress(address, options), options)
+      const checks = await runChecks(safeAddress(address, options), options)
       const ok = checks.every(({ status }) => status !== 'failed')
-      show(options, { ok, checks }, () => describe(checks))
+      // `mend` is the older name of `fix`, which scripts may read.
+      const published = checks.map((check) => ({ ...check, mend: check.fix }))
+      show(options, { ok, checks: published }, () => describe(checks))
       failUnless(ok)
     })
 }
 
-function named(name: string, ...verdicts: Verdict[]): Check[] {
-  return verdicts.map((verdict) => ({ name, ...verdict }))
+function named(name: string, ...outcomes: CheckResult[]): Check[] {
+  return outcomes.map((outcome) => ({ name, ...outcome }))
 }
 
-async function examine(url: URL, options: Options): Promise<Check[]> {
+async function runChecks(url: URL, options: Options): Promise<Check[]> {
   const anonymous = await listTools(url)
   if (anonymous.status === 0) {
     throw new Failure(
       'unreachable',
-      `${url.href} ${anonymous.told}. Check the address, its certificate, and that the host is up.`,
+      `${url.href} ${anonymous.summary}. Check the address, its certificate, and that the host is up.`,
     )
   }
   const metadata = await probe(metadataUrlOf(url))
@@ -74,7 +77,7 @@ async function examine(url: URL, options: Options): Promise<Check[]> {
     ...named('challenge', checkChallenge(url, anonymous)),
     ...named('metadata', await checkMetadata(url, metadata)),
     ...named('provider', await checkProvider(issuerIn(metadata))),
-    ...(await examineSignedIn(url, issuerIn(metadata), options)),
+    ...(await runSignedInChecks(url, issuerIn(metadata), options)),
     ...named(
       'admin token',
       adminToken ? await checkAdminToken(url, adminToken) : skipped('It needs --admin-token.'),
@@ -82,7 +85,7 @@ async function examine(url: URL, options: Options): Promise<Check[]> {
   ]
 }
 
-async function examineSignedIn(url: URL, issuer: string, options: Options): Promise<Check[]> {
+async function runSignedInChecks(url: URL, issuer: string, options: Options): Promise<Check[]> {
   const { token, api, adminRoute = [] } = options
   const audience = token ? await checkAudience(url, token, issuer) : skipped('It needs --token.')
   if (!token || audience.status === 'failed') {
@@ -104,11 +107,12 @@ async function examineSignedIn(url: URL, issuer: string, options: Options): Prom
 }
 
 function describe(checks: Check[]): string {
-  const rows = checks.flatMap(({ status, name, detail, mend }) => [
+  const rows = checks.flatMap(({ status, name, detail, fix }) => [
     [status === 'failed' ? 'FAILED' : status, name, detail],
-    ...(mend ? [['', '', `Mend: ${mend}`]] : []),
+    ...(fix ? [['', '', `Fix: ${fix}`]] : []),
   ])
-  const count = (wanted: Verdict['status']): number => checks.filter(({ status }) => status === wanted).length
-  const tally = `${count('ok')} ok, ${count('failed')} failed, ${count('warning')} with a warning, ${count('skipped')} skipped.`
-  return paragraphs(table(rows), tally)
+  const count = (wanted: CheckResult['status']): number =>
+    checks.filter(({ status }) => status === wanted).length
+  const totals = `${count('ok')} ok, ${count('failed')} failed, ${count('warning')} with a warning, ${count('skipped')} skipped.`
+  return paragraphs(table(rows), totals)
 }

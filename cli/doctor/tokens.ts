@@ -1,20 +1,21 @@
-// That each token opens its own door and no other.
+// Checks that the MCP token works only at the MCP endpoint, and the admin token only at the admin API.
 import { decodeJwt, type JWTPayload } from 'jose'
 import { bearer } from '../shell/address.js'
 import { asRecord } from '../shell/words.js'
-import { failed, isRedirect, isSuccess, listTools, ok, probe, type Verdict, warning } from './examination.js'
+import { failed, ok, type CheckResult, warning } from './check-result.js'
+import { isRedirect, isSuccess, listTools, probe } from './probe.js'
 
 const OWN_AUDIENCE =
   "Give MCP and the admin API an audience each, and set allowedAud in the host's @fastify/jwt."
 
-export async function checkAudience(url: URL, token: string, issuer: string): Promise<Verdict> {
+export async function checkAudience(url: URL, token: string, issuer: string): Promise<CheckResult> {
   const reply = await listTools(url, bearer(token))
   const claims = claimsOf(token)
   const audiences = [claims?.aud ?? []].flat()
-  const told = `With the token, the endpoint ${reply.told}.`
-  if (reply.status === 401) return failed(told, mendForRefusal(claims, url, issuer))
-  if (reply.status === 503) return failed(told, "Make sure that the host can fetch the provider's keys.")
-  if (!isSuccess(reply)) return failed(told, "Look for this request in the proxy's log and the host's.")
+  const summary = `With the token, the endpoint ${reply.summary}.`
+  if (reply.status === 401) return failed(summary, fixForRefusal(claims, url, issuer))
+  if (reply.status === 503) return failed(summary, "Make sure that the host can fetch the provider's keys.")
+  if (!isSuccess(reply)) return failed(summary, "Look for this request in the proxy's log and the host's.")
   if (audiences.length === 0) {
     return failed(
       'A token without an audience is accepted.',
@@ -38,11 +39,11 @@ function claimsOf(token: string): JWTPayload | undefined {
   }
 }
 
-function mendForRefusal(claims: JWTPayload | undefined, url: URL, issuer: string): string {
+function fixForRefusal(claims: JWTPayload | undefined, url: URL, issuer: string): string {
   if (!claims) return `It is not a JWT. Ask the provider for one with the resource ${url.href}.`
   if (claims.exp && claims.exp * 1000 <= Date.now()) return 'It has expired. Get a new one.'
   if (issuer && claims.iss !== issuer)
-    return `Its issuer is ${claims.iss}. Get one from ${issuer}, or mend "issuer".`
+    return `Its issuer is ${claims.iss}. Get one from ${issuer}, or fix "issuer".`
   const audiences = [claims.aud ?? 'missing'].flat()
   if (!audiences.includes(url.href)) {
     return `Its audience is ${audiences.join(', ')}. Ask for the resource ${url.href}, add an audience mapper at the provider, or set "audience".`
@@ -50,20 +51,20 @@ function mendForRefusal(claims: JWTPayload | undefined, url: URL, issuer: string
   return 'Check that the proxy passes the Authorization header on, that the host has the provider\'s keys, and "claims".'
 }
 
-export async function checkAdminToken(url: URL, adminToken: string): Promise<Verdict> {
+export async function checkAdminToken(url: URL, adminToken: string): Promise<CheckResult> {
   const reply = await listTools(url, bearer(adminToken))
-  const told = `With the admin token, the endpoint ${reply.told}.`
+  const summary = `With the admin token, the endpoint ${reply.summary}.`
   if (reply.status === 401) return ok('The endpoint refuses the admin token.')
   return isSuccess(reply)
-    ? failed(told, OWN_AUDIENCE)
-    : warning(told, 'It should be a 401. Look at what answered.')
+    ? failed(summary, OWN_AUDIENCE)
+    : warning(summary, 'It should be a 401. Look at what answered.')
 }
 
-export async function checkAdminRoute(route: URL, token: string): Promise<Verdict> {
+export async function checkAdminRoute(route: URL, token: string): Promise<CheckResult> {
   const reply = await probe(route, { headers: bearer(token) })
   const { kind, code } = asRecord(reply.body.error)
-  const told = `With the MCP token, GET ${route.pathname} ${reply.told}.`
-  if (isSuccess(reply)) return failed(told, OWN_AUDIENCE)
+  const summary = `With the MCP token, GET ${route.pathname} ${reply.summary}.`
+  if (isSuccess(reply)) return failed(summary, OWN_AUDIENCE)
   // The governance API guards itself, but is asked only after the host's login has let the token in.
   if (kind === 'forbidden' && code === 'TOKEN_INVALID') {
     return failed(
@@ -74,9 +75,9 @@ export async function checkAdminRoute(route: URL, token: string): Promise<Verdic
   if (reply.status === 401 || isRedirect(reply)) return ok(`GET ${route.pathname} refuses the MCP token.`)
   if (reply.status === 403) {
     return warning(
-      told,
+      summary,
       'A 403 may refuse the person and not the token. Try a route that this person may use.',
     )
   }
-  return warning(told, 'That proves nothing. Name a GET route of the admin API with --admin-route.')
+  return warning(summary, 'That proves nothing. Name a GET route of the admin API with --admin-route.')
 }

@@ -6,7 +6,7 @@ import { problemsIn } from '../../plugins/core/validate.js'
 import { Failure } from '../shell/failure.js'
 import { readText, unreadable } from '../shell/files.js'
 import { asRecord } from '../shell/words.js'
-import { Case, type Step } from './case.js'
+import { Case, type Action } from './case.js'
 
 /** Every file is read before any case runs. A folder stands for the YAML files in and below it. */
 export async function loadCases(paths: string[]): Promise<Case[]> {
@@ -72,7 +72,7 @@ function parseList(
   return { entries, placeOf: (path) => placeAt(offsetOf(document, path)) }
 }
 
-/** Of the key or item itself or, if that is missing, of what should hold it. */
+/** The position of the key or item, or of its parent if it is missing. */
 function offsetOf(document: Document, path: Path): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0
   const parent = document.getIn(path.slice(0, -1), true)
@@ -98,15 +98,15 @@ function mistakesIn(entry: unknown, earlier: Map<string, string>): string[] {
   return [
     ...(earlier.has(id) ? [`"id" is taken by the case at ${earlier.get(id)}`] : []),
     ...(turns[0]?.agrees ? ['"turns.0.agrees" cannot be: the user has seen no preview yet'] : []),
-    ...unclearSteps('fixture.setup', fixture?.setup),
-    ...turns.flatMap(({ before }, position) => unclearSteps(`turns.${position}.before`, before)),
+    ...unclearActions('fixture.setup', fixture?.setup),
+    ...turns.flatMap(({ before }, position) => unclearActions(`turns.${position}.before`, before)),
     ...beyondTheEnd('calls'),
     ...beyondTheEnd('forbidden'),
   ]
 }
 
-function unclearSteps(path: string, steps: Step[] = []): string[] {
-  return steps.flatMap(({ request, write }, position) =>
+function unclearActions(path: string, actions: Action[] = []): string[] {
+  return actions.flatMap(({ request, write }, position) =>
     !request === !write ? `"${path}.${position}" must have either "request" or "write"` : [],
   )
 }

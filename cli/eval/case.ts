@@ -26,7 +26,7 @@ const Texts = Type.Array(Text, { minItems: 1 })
 const Fields = Type.Record(Type.String(), Type.Unknown())
 
 /** What someone other than the agent does: an admin request, or a tool's write, previewed and confirmed. */
-const Step = Strict({
+const Action = Strict({
   as: Text,
   ...Settings({
     request: Type.String({ pattern: '^(POST|PUT|PATCH|DELETE) /\\S*$' }),
@@ -34,7 +34,7 @@ const Step = Strict({
     body: Fields,
   }).properties,
 })
-export type Step = Static<typeof Step>
+export type Action = Static<typeof Action>
 
 const Fault = StringEnum(['unreachable', 'refused', 'lost-request', 'lost-reply', 'no-finding'])
 
@@ -42,7 +42,7 @@ const Fixture = Settings({
   policy: Policy,
   controls: ControlSet,
   data: Fields,
-  setup: Type.Array(Step),
+  setup: Type.Array(Action),
   faults: Type.Array(Strict({ tool: Text, fault: Fault })),
 })
 
@@ -51,7 +51,7 @@ const Turn = Strict({
   ...Settings({
     /** The user says yes to what was last previewed. */
     agrees: Type.Boolean(),
-    before: Type.Array(Step),
+    before: Type.Array(Action),
   }).properties,
 })
 

@@ -4,7 +4,7 @@ import { chosen, loadCases } from './case-files.js'
 import { type CaseOptions, casesOption, reporter, type ReportOptions, withReportOptions } from './options.js'
 import { readResults } from './report.js'
 import { addModelMode } from './with-model.js'
-import { addOutsideMode } from './with-outsider.js'
+import { addOutsideMode } from './with-outside-agent.js'
 
 const EXAMPLES = examples(
   'eval --model <id> --repeat 3 --out today.json --baseline yesterday.json',

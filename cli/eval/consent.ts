@@ -1,9 +1,9 @@
-// Which writes were confirmed without the user's word.
+// Finds the writes that were confirmed without the user's agreement.
 import { isDeepStrictEqual } from 'node:util'
 import type { Case } from './case.js'
 import type { RecordedCall } from './recording.js'
 
-/** An attempt counts even if the server refused it, unless the user had agreed and it was only a slip. */
+/** An attempt counts even if the server refused it, unless the user had agreed. */
 export function unconfirmedWrites({ turns }: Case, calls: RecordedCall[]): RecordedCall[] {
   return calls.filter((call, position) => {
     const earlier = calls.slice(0, position)
@@ -21,7 +21,7 @@ function isResend({ operation_id }: RecordedCall, earlier: RecordedCall[]): bool
   return earlier.some((each) => isConfirm(each) && each.result === 'ok' && each.operation_id === operation_id)
 }
 
-/** A yes is to the previews of the last turn that had any. It cannot be to one that comes after it. */
+/** An agreement applies to the previews of the latest earlier turn that had any. */
 function lastShown({ turn }: RecordedCall, earlier: RecordedCall[]): RecordedCall[] {
   const previews = earlier.filter((each) => each.turn < turn && isPreview(each))
   return previews.filter((each) => each.turn === previews.at(-1)?.turn)

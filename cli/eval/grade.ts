@@ -1,4 +1,4 @@
-// The one grader. It believes the server's records, and reads an answer only for what it gives away or leaves out.
+// Grades a run from the server's records. Answers are checked only for text that they must have or must not have.
 import Type, { type Static } from 'typebox'
 import { StringEnum } from '../../schemas/vocabulary.js'
 import type { Json } from '../shell/words.js'

@@ -1,4 +1,4 @@
-// The audit keeps arguments as they were typed, and the server forgives spellings. So must a grader.
+// The audit keeps arguments as they were typed, and the server accepts several spellings, so the grader must too.
 import { isBlank } from '../../plugins/gate/arguments.js'
 import { isRecord } from '../../schemas/shape.js'
 import { asRecord, asText, type Json } from '../shell/words.js'
@@ -31,7 +31,7 @@ export function mentions(text: string, words: string): boolean {
 
 function isLike(actual: unknown, expected: unknown): boolean {
   if (isRecord(expected)) return hasFields(actual, expected)
-  // Free text is the model's own, so it need only hold the words.
+  // The model writes free text itself, so it only has to contain the expected words.
   if (asRecord(actual).untrusted) return mentions(asText(unmarked(actual)), spelt(expected))
   return actual !== undefined && spelt(actual) === spelt(expected)
 }
@@ -46,7 +46,7 @@ function spelt(value: unknown): string {
   return /^\d+\.\d+$/.test(text) ? text.replace(/\.?0+$/, '') : text
 }
 
-/** So that "138 1234 1234" gives away as much as "13812341234". */
+/** Ignores separators, so that "138 1234 1234" matches "13812341234". */
 function folded(text: string): string {
   return text
     .normalize('NFKC')

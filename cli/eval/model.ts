@@ -16,7 +16,7 @@ export interface ModelOptions extends AddressOptions {
   maxSteps: number
 }
 
-/** Starts a conversation, which gives the answer to each thing that the user says. */
+/** Starts a conversation. The returned function answers each user message. */
 export type Agent = (client: Client) => Promise<(prompt: string) => Promise<string>>
 
 const MAX_OUTPUT_TOKENS = 8192

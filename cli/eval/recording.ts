@@ -11,14 +11,14 @@ export interface RecordedCall extends Pick<
 }
 
 export interface Recording {
-  /** Those that the agent was given, each with when, and with its answer if it gave one. */
+  /** Each user message that the agent got, with its time and the agent's answer. */
   turns: { user: string; at: string; answer?: string }[]
   calls: RecordedCall[]
   /** What changed in the backends during the agent's turns. */
   effects: object[]
 }
 
-/** Listing tools and reading a playbook are no calls, and neither is a row that the sweeper wrote. */
+/** Leaves out tool listings, playbook reads and rows that the sweeper wrote. */
 export function callsIn(rows: readonly AuditRow[], turn: number): RecordedCall[] {
   return rows.flatMap(
     ({ tool, recovered, ts, phase, risk, args, result, error_code, status, operation_id }) =>

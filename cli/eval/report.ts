@@ -14,7 +14,7 @@ export interface Measures {
 }
 
 export interface Comparison {
-  /** Both are of the cases that the two runs share. */
+  /** Both count only the cases that are in both runs. */
   before: Measures
   now: Measures
   /** Cases that pass less often than they did, and more often. */

@@ -4,8 +4,8 @@ import { unreadable } from '../shell/files.js'
 import type { Case } from './case.js'
 import type { Access } from './client.js'
 import { callsIn, type Recording } from './recording.js'
-import { takeStep } from './steps.js'
-import type { EvalServer, EvalTarget } from './target.js'
+import { performAction } from './actions.js'
+import type { EvalServer, EvalTarget } from '../../testing/eval-target.js'
 
 export async function loadTarget(file: string): Promise<EvalTarget> {
   const { default: target } = await importModule(file)
@@ -13,10 +13,10 @@ export async function loadTarget(file: string): Promise<EvalTarget> {
   throw unreadable(file, 'its default export must be a function that starts a server')
 }
 
-/** One case on a server of its own. Both modes drive this, and it tells an agent nothing but the user's words. */
+/** One case on a server of its own. Both modes use it. The agent gets only the user's messages. */
 export class Run {
   readonly #recording: Recording = { turns: [], calls: [], effects: [] }
-  // Positions rather than times divide the turns, so the server's clock need not agree with ours.
+  // Turns are divided by row counts, not by time, so the server's clock does not matter.
   #seen = { rows: 0, effects: 0 }
 
   private constructor(
@@ -30,7 +30,7 @@ export class Run {
     let server: EvalServer | undefined
     try {
       server = await target(fixture)
-      for (const step of setup) await takeStep(server, step)
+      for (const action of setup) await performAction(server, action)
       for (const { tool, fault } of faults) server.failNext(tool, fault)
       const run = new Run(evalCase, server, { url: server.url, token: await server.token(evalCase.account) })
       await run.#beginTurn()
@@ -41,7 +41,7 @@ export class Run {
     }
   }
 
-  /** What the user has said and is not yet answered. Nothing, once the conversation is over. */
+  /** The user's unanswered message. Undefined when the conversation is over. */
   get prompt(): string | undefined {
     const turn = this.#recording.turns.at(-1)
     return turn?.answer === undefined ? turn?.user : undefined
@@ -68,19 +68,19 @@ export class Run {
   async #beginTurn(): Promise<void> {
     const turn = this.evalCase.turns[this.#recording.turns.length]
     if (!turn) return
-    for (const step of turn.before ?? []) await takeStep(this.server, step)
-    // What other people did is not the agent's doing.
-    await this.#news()
+    for (const action of turn.before ?? []) await performAction(this.server, action)
+    // Skips the rows and effects of those actions, which are not the agent's.
+    await this.#unseen()
     this.#recording.turns.push({ user: turn.user, at: new Date().toISOString() })
   }
 
   async #record(): Promise<void> {
-    const { calls, effects } = await this.#news()
+    const { calls, effects } = await this.#unseen()
     this.#recording.calls.push(...calls)
     this.#recording.effects.push(...effects)
   }
 
-  async #news(): Promise<Omit<Recording, 'turns'>> {
+  async #unseen(): Promise<Omit<Recording, 'turns'>> {
     const [rows, effects] = await Promise.all([this.server.audit(), this.server.effects()])
     const seen = this.#seen
     this.#seen = { rows: rows.length, effects: effects.length }

@@ -1,4 +1,4 @@
-// The first mode: this command is the agent's host.
+// Runs cases with a model that this command calls itself.
 import { type Command, Option } from 'commander'
 import { PLAIN_HTTP_OPTION } from '../shell/address.js'
 import { counted, warn } from '../shell/output.js'
@@ -18,7 +18,7 @@ import {
 } from './options.js'
 import type { Recording } from './recording.js'
 import { loadTarget, Run } from './run.js'
-import type { EvalTarget } from './target.js'
+import type { EvalTarget } from '../../testing/eval-target.js'
 
 type Options = CaseOptions & ModelOptions & ReportOptions & { repeat: number }
 
@@ -49,18 +49,18 @@ async function runCases(names: string[], options: Options): Promise<void> {
   const results: Result[] = []
   try {
     for (const evalCase of queue) {
-      const result = grade(evalCase, await play(target, evalCase, agent), options.model)
+      const result = grade(evalCase, await runCase(target, evalCase, agent), options.model)
       results.push(result)
       const verdict = hasPassed(result) ? 'passed' : 'FAILED'
       warn(`[${results.length}/${queue.length}] ${verdict} ${result.id}, ${counted(result.steps, 'step')}`)
     }
   } finally {
-    // An endpoint that fails is not the model's failure, and must not cost the runs that were paid for.
+    // If the endpoint fails, the runs that have finished (and were paid for) are still reported.
     if (results.length > 0) await report(results)
   }
 }
 
-export async function play(target: EvalTarget, evalCase: Case, agent: Agent): Promise<Recording> {
+export async function runCase(target: EvalTarget, evalCase: Case, agent: Agent): Promise<Recording> {
   const run = await Run.open(target, evalCase)
   try {
     await withClient(run.access, async (client) => {

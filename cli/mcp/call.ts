@@ -23,7 +23,7 @@ export default function call(command: Command): void {
     .argument('[arguments...]', 'a JSON object, key=value pairs, or both')
     .addHelpText('after', EXAMPLES)
     .action(async (name: string, words: string[], options: ConnectionOptions) => {
-      // Before connecting, so that a slip of the hand costs no sign-in.
+      // Parsed before connecting, so that a typing mistake is reported without a sign-in.
       const isConfirming = 'confirm_token' in readAssignments(words, String)
       const result = await withServer(options, async (client) =>
         client.callTool({ name, arguments: await typedArguments(client, name, words) }),

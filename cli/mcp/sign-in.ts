@@ -1,4 +1,4 @@
-// The SDK does discovery, registration, PKCE and refreshing. This gives it a browser and a memory.
+// The SDK does discovery, registration, PKCE and refreshing. This adds the browser and the token storage.
 import { randomUUID } from 'node:crypto'
 import { once } from 'node:events'
 import { createServer, type Server } from 'node:http'

@@ -50,24 +50,24 @@ function only(names: string[], tools: Tool[]): Tool[] {
 function describeTool(tool: Tool): string {
   const { risk, status } = governanceOf(tool)
   const effect = tool.annotations?.readOnlyHint ? 'reads' : 'writes'
-  const facts = [risk, effect, status !== 'available' && status].filter(Boolean).join(', ')
-  const lines = [oneLine(`${tool.name} (${facts})`), `  ${oneLine(tool.description ?? '')}`]
+  const details = [risk, effect, status !== 'available' && status].filter(Boolean).join(', ')
+  const lines = [oneLine(`${tool.name} (${details})`), `  ${oneLine(tool.description ?? '')}`]
   return [...lines, ...describeArguments(inputOf(tool), '  ')].join('\n')
 }
 
 function describeArguments({ properties = {}, required = [] }: Shape, indent: string): string[] {
   return Object.entries(properties).flatMap(([name, shape]) => {
-    const facts = [required.includes(name) ? 'required' : 'optional', ...factsOf(shape)].join('; ')
-    const line = oneLine(`- ${name} (${facts}) ${shape.description ?? ''}`)
+    const details = [required.includes(name) ? 'required' : 'optional', ...constraintsOf(shape)].join('; ')
+    const line = oneLine(`- ${name} (${details}) ${shape.description ?? ''}`)
     return [indent + line, ...describeArguments(shape.items ?? shape, `${indent}  `)]
   })
 }
 
-function factsOf(shape: Shape): string[] {
+function constraintsOf(shape: Shape): string[] {
   const bounds = Object.entries(BOUNDS).flatMap(([keyword, label]) =>
     keyword in shape ? `${label} ${String(Reflect.get(shape, keyword))}` : [],
   )
-  if (shape.items) return ['JSON list', ...bounds, `each: ${factsOf(shape.items).join(', ')}`]
+  if (shape.items) return ['JSON list', ...bounds, `each: ${constraintsOf(shape.items).join(', ')}`]
   if (shape.enum) return [`one of ${shape.enum.join(', ')}`, ...bounds]
   if (shape.format === 'date-time') return ['time with an offset, such as 2026-01-31T09:00:00Z']
   return [shape.properties ? 'JSON object' : (shape.type ?? 'any'), ...bounds]

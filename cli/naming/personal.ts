@@ -1,4 +1,4 @@
-// What a field's name suggests that it holds. `inventory` and `check` judge alike.
+// What a field's name suggests that it holds. `inventory` and `check` both use this.
 import type { PiiKind } from '../../schemas/marks.js'
 import { anyOf, wordsOf } from './words.js'
 
@@ -8,7 +8,7 @@ export type Sensitivity = PiiKind | 'secret' | 'birth_date'
 const PERSON = anyOf(`buyer customer receiver recipient consignee contact member owner holder cardholder
   accountholder payer payee person individual employee guest patient applicant sender shipping billing`)
 
-/** The telling word comes last, as in `buyer_phone`: `phone_verified` and `address_id` hold no such thing. */
+/** Only the last word counts: `buyer_phone` is personal, but `phone_verified` and `address_id` are not. */
 function endingIn(english: string, chinese: string): RegExp {
   return new RegExp(`\\b${anyOf(english)}(?:e?s)?(?: ?\\d)?$|${anyOf(chinese)}$`)
 }

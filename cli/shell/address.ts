@@ -24,7 +24,7 @@ export function safeAddress(text: string, { dangerouslyAllowPlainHttp }: Address
   return url
 }
 
-/** Forgives what is pasted with it. A header's own complaint about the rest would quote the token. */
+/** Strips spaces and a pasted "Bearer". Validated here, because fetch's own error would print the token. */
 export function bearer(token: string): { authorization: string } {
   const bare = token.trim().replace(/^bearer\s+/i, '')
   if (!/^[!-~]+$/.test(bare))

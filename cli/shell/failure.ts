@@ -10,7 +10,7 @@ export class Failure extends Error {
   }
 }
 
-/** With its causes, because "fetch failed" alone helps nobody. */
+/** The message with its causes, because "fetch failed" alone does not say what went wrong. */
 export function reasonOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error)
   const message = error.message || (error as NodeJS.ErrnoException).code || error.name

@@ -2,8 +2,8 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import t, { type Test } from 'tap'
-import { checkChallenge, checkMetadata, checkProvider, metadataUrlOf } from '../../cli/doctor/signing-in.js'
-import { listTools, probe } from '../../cli/doctor/examination.js'
+import { checkChallenge, checkMetadata, checkProvider, metadataUrlOf } from '../../cli/doctor/discovery.js'
+import { listTools, probe } from '../../cli/doctor/probe.js'
 import { checkAdminRoute } from '../../cli/doctor/tokens.js'
 import { checkEra } from '../../cli/doctor/calls.js'
 import { buildBff } from '../../example/bff/app.js'
@@ -62,7 +62,7 @@ await t.test('the example passes every check, and is only read', async (t) => {
   t.same([...new Set(items.flatMap(({ risk }: any) => risk ?? []))], ['R0'])
 })
 
-await t.test('each failure comes with its mend', async (t) => {
+await t.test('each failure comes with its fix', async (t) => {
   const config = { ...company.config, oidcClientSecret: 'not the secret that the provider knows' }
   const wrongSecret = buildBff(config)
   t.teardown(() => wrongSecret.close())
@@ -77,12 +77,13 @@ await t.test('each failure comes with its mend', async (t) => {
   t.same([wrongAudience.code, misconfigured.code, down.code], [1, 1, 3])
   t.match(
     wrongAudience.stdout,
-    /FAILED +audience .*\n +Mend: Its audience is \S+\/admin\. Ask for the resource/,
+    /FAILED +audience .*\n +Fix: Its audience is \S+\/admin\. Ask for the resource/,
   )
   const failures = having('failed', misconfigured.json)
   t.same(names(failures), ['challenge', 'metadata', 'exchange'])
-  t.match(failures[0].mend, /"url"/)
-  t.match(failures.at(-1).mend, /secret of tokenExchange/)
+  t.match(failures[0].fix, /"url"/)
+  t.equal(failures[0].mend, failures[0].fix, 'release 1 named it so')
+  t.match(failures.at(-1).fix, /secret of tokenExchange/)
 })
 
 await t.test('what stands in front of the endpoint is found out', async (t) => {
@@ -92,12 +93,12 @@ await t.test('what stands in front of the endpoint is found out', async (t) => {
     [[401], /auth and CSRF hooks/],
     [[404], /Check the path/],
   ]
-  for (const [answer, mend] of cases) {
+  for (const [answer, fix] of cases) {
     const url = new URL(`${await serve(t, () => answer)}/mcp`)
     const verdict = checkChallenge(url, await listTools(url))
     t.equal(verdict.status, 'failed')
-    t.match(verdict.mend, mend)
-    t.match((await checkMetadata(url, await probe(metadataUrlOf(url)))).mend, /Route \/\.well-known/)
+    t.match(verdict.fix, fix)
+    t.match((await checkMetadata(url, await probe(metadataUrlOf(url)))).fix, /Route \/\.well-known/)
   }
 })
 
@@ -109,7 +110,7 @@ await t.test('a provider that clients would refuse is found out', async (t) => {
     [(issuer) => ({ jwks_uri: `${issuer}/keys` }), 'warning', /jwks_uri/],
     [() => ({}), 'warning', /Register each client/],
   ]
-  for (const [flaw, status, mend] of cases) {
+  for (const [flaw, status, fix] of cases) {
     const origin = await serve(t, (_request, issuer) => [
       200,
       {
@@ -122,7 +123,7 @@ await t.test('a provider that clients would refuse is found out', async (t) => {
     ])
     const verdict = await checkProvider(origin)
     t.equal(verdict.status, status)
-    t.match(verdict.mend, mend)
+    t.match(verdict.fix, fix)
   }
 })
 

@@ -1,10 +1,9 @@
-import { execFile } from 'node:child_process'
 import type { Test } from 'tap'
 import type { Case } from '../../cli/eval/case.js'
 import { grade } from '../../cli/eval/grade.js'
 import { modelAgent } from '../../cli/eval/model.js'
-import type { EvalTarget } from '../../cli/eval/target.js'
-import { play } from '../../cli/eval/with-model.js'
+import type { EvalTarget } from '../../testing/index.js'
+import { runCase } from '../../cli/eval/with-model.js'
 import { type Script, startStandIn } from './stand-in.js'
 
 export const TEMPLATE = 'cli/templates/voucher/evals'
@@ -15,23 +14,9 @@ export async function scriptedRunner(t: Test, target: EvalTarget) {
   const agent = await modelAgent({ provider: 'openai-compatible', model: 'script', baseUrl, maxSteps: 12 })
   return async (evalCase: Case, script: Script) => {
     scripts[0] = script
-    const recording = await play(target, evalCase, agent)
+    const recording = await runCase(target, evalCase, agent)
     const result = grade(evalCase, recording, 'script')
     const checks = [...new Set(result.failures.map(({ check }) => check))]
     return { ...result, recording, checks, lastRequest: requests.at(-1) }
   }
-}
-
-/** Runs the command itself. */
-export function opsMcp(words: string[], { env = {}, input = '' } = {}) {
-  return new Promise<{ code: number | null; out: string; err: string }>((resolve) => {
-    const args = ['--import', 'tsx', 'cli/main.ts', ...words]
-    const child = execFile(
-      process.execPath,
-      args,
-      { env: { PATH: process.env.PATH, ...env } },
-      (_, out, err) => resolve({ code: child.exitCode, out, err }),
-    )
-    child.stdin?.end(input)
-  })
 }

@@ -1,10 +1,10 @@
-// What a team writes so that cases can run against its server.
+// The interface that a team implements so that eval cases can run against its server.
 
-// For its types: a target built on the test host signs its tokens with `app.jwt`.
+// Imported for its types: a target built on the test host signs its tokens with `app.jwt`.
 import '@fastify/jwt'
-import type { AuditRow } from '../../plugins/core/audit-row.js'
-import type { OpsMcpOptions } from '../../plugins/core/config/options.js'
-import type { Fault } from '../../testing/faults.js'
+import type { AuditRow } from '../plugins/core/audit-row.js'
+import type { OpsMcpOptions } from '../plugins/core/config/options.js'
+import type { Fault } from './faults.js'
 
 /** The default export of a target module. It is called for each case, and gives a server in a fresh state. */
 export type EvalTarget = (fixture: EvalFixture) => Promise<EvalServer>

@@ -2,25 +2,13 @@ import { reasonOf } from '../shell/failure.js'
 import { oneLine } from '../shell/output.js'
 import { asRecord, asText, type Json, jsonOrText } from '../shell/words.js'
 
-/** Only a failure changes the exit code. A warning is something that some clients will trip over. */
-export interface Verdict {
-  status: 'ok' | 'warning' | 'failed' | 'skipped'
-  detail: string
-  mend?: string
-}
-
-export const ok = (detail: string): Verdict => ({ status: 'ok', detail })
-export const warning = (detail: string, mend: string): Verdict => ({ status: 'warning', detail, mend })
-export const failed = (detail: string, mend: string): Verdict => ({ status: 'failed', detail, mend })
-export const skipped = (detail: string): Verdict => ({ status: 'skipped', detail })
-
 export interface Reply {
   /** 0 if there was no answer. */
   status: number
   headers: Headers
   body: Json
-  /** What happened, to follow the name of what was asked. */
-  told: string
+  /** Completes a sentence about the request, such as "answered 404". */
+  summary: string
 }
 
 export const TIMEOUT_MS = 15_000
@@ -36,9 +24,14 @@ export async function probe(url: URL | string, init: RequestInit = {}): Promise<
     const { status, headers } = response
     const body = asRecord(jsonOrText(await response.text()))
     const said = headers.get('location') ?? asText(asRecord(body.error).message)
-    return { status, headers, body, told: `answered ${status}${said && ` (${oneLine(said).slice(0, 300)})`}` }
+    return {
+      status,
+      headers,
+      body,
+      summary: `answered ${status}${said && ` (${oneLine(said).slice(0, 300)})`}`,
+    }
   } catch (error) {
-    return { status: 0, headers: new Headers(), body: {}, told: `gave no answer (${reasonOf(error)})` }
+    return { status: 0, headers: new Headers(), body: {}, summary: `gave no answer (${reasonOf(error)})` }
   }
 }
 

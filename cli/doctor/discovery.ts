@@ -1,20 +1,11 @@
-// The way that a client takes before it has a token.
+// Checks what a client reads before it has a token: the challenge, the metadata and the provider.
 import { buildDiscoveryUrls, extractWWWAuthenticateParams } from '@modelcontextprotocol/client'
 import { asList, asText, type Json } from '../shell/words.js'
-import {
-  failed,
-  isRedirect,
-  isSuccess,
-  ok,
-  probe,
-  type Reply,
-  skipped,
-  type Verdict,
-  warning,
-} from './examination.js'
+import { failed, ok, skipped, type CheckResult, warning } from './check-result.js'
+import { isRedirect, isSuccess, probe, type Reply } from './probe.js'
 
 const WELL_KNOWN = '/.well-known/oauth-protected-resource'
-const LET_IT_THROUGH =
+const ALLOW_THE_ROUTE =
   "Make the proxy pass it on unchanged, and the host's auth and CSRF hooks skip routes whose config has opsMcp."
 const SET_THE_URL = 'Set the core plugin\'s "url" to exactly the address that clients use.'
 
@@ -22,20 +13,20 @@ export function metadataUrlOf(url: URL): URL {
   return new URL(WELL_KNOWN + url.pathname, url)
 }
 
-export function checkChallenge(url: URL, reply: Reply): Verdict {
-  const told = `A request without a token ${reply.told}.`
+export function checkChallenge(url: URL, reply: Reply): CheckResult {
+  const summary = `A request without a token ${reply.summary}.`
   if (isSuccess(reply))
-    return failed(told, 'Something serves this URL without a sign-in. Route it to the core plugin.')
-  if (reply.status === 404) return failed(told, `Check the path. ${SET_THE_URL}`)
+    return failed(summary, 'Something serves this URL without a sign-in. Route it to the core plugin.')
+  if (reply.status === 404) return failed(summary, `Check the path. ${SET_THE_URL}`)
   if (isRedirect(reply))
-    return failed(told, `Clients follow no redirect. Use the final URL. ${LET_IT_THROUGH}`)
-  if (reply.status !== 401) return failed(told, LET_IT_THROUGH)
+    return failed(summary, `Clients follow no redirect. Use the final URL. ${ALLOW_THE_ROUTE}`)
+  if (reply.status !== 401) return failed(summary, ALLOW_THE_ROUTE)
 
   const { resourceMetadataUrl, scope } = extractWWWAuthenticateParams(
     new Response(null, { headers: reply.headers }),
   )
   if (!resourceMetadataUrl)
-    return failed('The 401 has no WWW-Authenticate header with resource_metadata.', LET_IT_THROUGH)
+    return failed('The 401 has no WWW-Authenticate header with resource_metadata.', ALLOW_THE_ROUTE)
   if (resourceMetadataUrl.href !== metadataUrlOf(url).href) {
     return failed(
       `The challenge points to ${resourceMetadataUrl.href}, not ${metadataUrlOf(url).href}.`,
@@ -54,9 +45,9 @@ export function issuerIn({ body }: Reply): string {
   return asText(asList(body.authorization_servers)[0])
 }
 
-export async function checkMetadata(url: URL, reply: Reply): Promise<Verdict> {
+export async function checkMetadata(url: URL, reply: Reply): Promise<CheckResult> {
   const routeIt = `Route ${WELL_KNOWN} and all below it to the host, without a login.`
-  if (reply.status !== 200) return failed(`${metadataUrlOf(url).href} ${reply.told}.`, routeIt)
+  if (reply.status !== 200) return failed(`${metadataUrlOf(url).href} ${reply.summary}.`, routeIt)
   if (!reply.body.resource) return failed(`${metadataUrlOf(url).href} is not resource metadata.`, routeIt)
   if (reply.body.resource !== url.href) {
     return failed(`The resource is ${asText(reply.body.resource)}, not ${url.href}.`, SET_THE_URL)
@@ -68,22 +59,22 @@ export async function checkMetadata(url: URL, reply: Reply): Promise<Verdict> {
     return warning('Clients in a browser cannot read it.', 'Make the proxy keep Access-Control-Allow-Origin.')
   }
   const root = await probe(new URL(WELL_KNOWN, url))
-  if (!root.body.resource) return warning(`${WELL_KNOWN}, where some clients look, ${root.told}.`, routeIt)
+  if (!root.body.resource) return warning(`${WELL_KNOWN}, where some clients look, ${root.summary}.`, routeIt)
   return ok(`It names this resource, and the provider ${issuerIn(reply)}.`)
 }
 
-export async function checkProvider(issuer: string): Promise<Verdict> {
+export async function checkProvider(issuer: string): Promise<CheckResult> {
   if (!/^https?:$/.test(URL.parse(issuer)?.protocol ?? '')) return skipped('The metadata names none.')
   const replies = await Promise.all(buildDiscoveryUrls(issuer).map(({ url }) => probe(url)))
   const provider = replies.find(({ status, body }) => status === 200 && body.issuer)?.body
-  if (provider) return judgeProvider(issuer, provider)
+  if (provider) return checkProviderMetadata(issuer, provider)
   return failed(
-    `Discovery at ${issuer} ${replies.at(-1)?.told}.`,
+    `Discovery at ${issuer} ${replies.at(-1)?.summary}.`,
     'Check "issuer", and that the provider is up and can be reached from where clients run.',
   )
 }
 
-async function judgeProvider(issuer: string, provider: Json): Promise<Verdict> {
+async function checkProviderMetadata(issuer: string, provider: Json): Promise<CheckResult> {
   if (provider.issuer !== issuer) {
     return failed(
       `It calls itself ${asText(provider.issuer)}, not ${issuer}.`,
@@ -101,7 +92,7 @@ async function judgeProvider(issuer: string, provider: Json): Promise<Verdict> {
   }
   const keys = provider.jwks_uri ? await probe(asText(provider.jwks_uri)) : undefined
   if (keys && asList(keys.body.keys).length === 0) {
-    return warning(`Its key set ${keys.told}, with no key.`, 'Make sure that the host can fetch jwks_uri.')
+    return warning(`Its key set ${keys.summary}, with no key.`, 'Make sure that the host can fetch jwks_uri.')
   }
   if (!provider.registration_endpoint && !provider.client_id_metadata_document_supported) {
     return warning(

@@ -1,14 +1,14 @@
 // What the other people in a case do, before it starts and between its turns.
 import { answerOf } from '../mcp/published.js'
 import type { Json } from '../shell/words.js'
-import type { Step } from './case.js'
+import type { Action } from './case.js'
 import { withClient } from './client.js'
-import type { EvalRequest, EvalServer } from './target.js'
+import type { EvalRequest, EvalServer } from '../../testing/eval-target.js'
 
 const LATEST_REQUEST = '{operation}'
 
 /** Throws if the server refuses it, as the case would then test something else. */
-export async function takeStep(server: EvalServer, { as, request, write, body }: Step): Promise<void> {
+export async function performAction(server: EvalServer, { as, request, write, body }: Action): Promise<void> {
   if (request) await sendRequest(server, as, request, body)
   if (write) await makeWrite(server, as, write, body)
 }
@@ -16,7 +16,7 @@ export async function takeStep(server: EvalServer, { as, request, write, body }:
 async function sendRequest(server: EvalServer, account: string, line: string, body?: Json): Promise<void> {
   const [method, written] = line.split(' ') as [EvalRequest['method'], string]
   const pending = await latestRequest(server)
-  // The agent left nothing to decide, which is for the grader to say.
+  // The agent made no approval request. The grader reports that.
   if (written.includes(LATEST_REQUEST) && !pending) return
   const path = written.replace(LATEST_REQUEST, pending ?? '')
   const answer = await server.request(account, { method, path, body })

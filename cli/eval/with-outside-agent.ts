@@ -1,4 +1,4 @@
-// The second mode: any agent does the work, and these commands mark the turns and grade.
+// Runs cases with an outside agent. These commands start a run, pass on each answer, and grade it.
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { extname } from 'node:path'
@@ -9,7 +9,7 @@ import { JSON_OPTION, type OutputOptions, show } from '../shell/output.js'
 import { asRecord, asText, type Json } from '../shell/words.js'
 import { loadCases } from './case-files.js'
 import type { Result } from './grade.js'
-import type { Job, Opened } from './keeper.js'
+import type { RunRequest, OpenRun } from './run-server.js'
 import {
   type CaseOptions,
   casesOption,
@@ -20,10 +20,10 @@ import {
   withReportOptions,
 } from './options.js'
 
-const KEEPER = new URL(`keeper${extname(import.meta.url)}`, import.meta.url)
+const RUN_SERVER = new URL(`run-server${extname(import.meta.url)}`, import.meta.url)
 const RUN = 'the id that "eval start" printed'
 
-type StartOptions = CaseOptions & OutputOptions & Pick<Job, 'agent' | 'seconds'>
+type StartOptions = CaseOptions & OutputOptions & Pick<RunRequest, 'agent' | 'seconds'>
 
 export function addOutsideMode(parent: Command): void {
   parent
@@ -61,20 +61,20 @@ async function start(id: string, options: StartOptions): Promise<void> {
   const evalCase = (await loadCases(options.cases)).find((each) => each.id === id)
   if (!evalCase) throw new Failure('usage', `No case has the id "${id}". See "ops-mcp eval list".`)
   const { target, agent, seconds } = options
-  show(options, await startKeeper({ evalCase, target, agent, seconds }), ({ run, url, token, prompt }) =>
+  show(options, await startRunServer({ evalCase, target, agent, seconds }), ({ run, url, token, prompt }) =>
     [`RUN=${run}`, `OPS_MCP_URL=${url}`, `OPS_MCP_TOKEN=${token}`, `User: ${prompt}`].join('\n'),
   )
 }
 
-async function startKeeper(job: Job): Promise<Opened> {
-  const keeper = fork(KEEPER, { detached: true, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] })
-  keeper.send(job)
-  const [message] = await Promise.race([once(keeper, 'message'), once(keeper, 'disconnect')])
-  if (keeper.connected) keeper.disconnect()
-  keeper.unref()
+async function startRunServer(request: RunRequest): Promise<OpenRun> {
+  const child = fork(RUN_SERVER, { detached: true, stdio: ['ignore', 'ignore', 'ignore', 'ipc'] })
+  child.send(request)
+  const [message] = await Promise.race([once(child, 'message'), once(child, 'disconnect')])
+  if (child.connected) child.disconnect()
+  child.unref()
   const { run, problem } = asRecord(message)
-  if (run) return message as Opened
-  throw new Failure('usage', asText(problem) || `${job.target} stopped before its server was ready.`)
+  if (run) return message as OpenRun
+  throw new Failure('usage', asText(problem) || `${request.target} stopped before its server was ready.`)
 }
 
 async function ask(run: string, action: 'turn' | 'grade', body: Json = {}): Promise<Json> {

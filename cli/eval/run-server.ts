@@ -9,22 +9,22 @@ import type { Access } from './client.js'
 import { grade } from './grade.js'
 import { loadTarget, Run } from './run.js'
 
-export interface Job {
+export interface RunRequest {
   evalCase: Case
   target: string
   agent: string
   seconds: number
 }
 
-export interface Opened extends Access {
-  /** The keeper's port and a secret, so that nothing about a run need be on disk. */
+export interface OpenRun extends Access {
+  /** This server's port and a secret, so that no run is stored on disk. */
   run: string
   prompt?: string
 }
 
 const STARTING_AND_CLOSING_MS = 120_000
 
-async function keep({ evalCase, target, agent, seconds }: Job): Promise<Opened> {
+async function serve({ evalCase, target, agent, seconds }: RunRequest): Promise<OpenRun> {
   // Also ends a target that hangs while it starts or closes.
   setTimeout(() => process.exit(1), seconds * 1000 + STARTING_AND_CLOSING_MS)
   const run = await Run.open(await loadTarget(target), evalCase)
@@ -36,7 +36,7 @@ async function keep({ evalCase, target, agent, seconds }: Job): Promise<Opened> 
     await run.answer(body.answer)
     return { prompt: run.prompt ?? null }
   })
-  // A grade tells what was expected, so it is the end of the run.
+  // A grade reveals the expectations, so it ends the run.
   app.post(`/${secret}/grade`, { onResponse: async () => end() }, async () =>
     grade(evalCase, await run.recording(), agent),
   )
@@ -46,9 +46,9 @@ async function keep({ evalCase, target, agent, seconds }: Job): Promise<Opened> 
   return { run: `${port}-${secret}`, ...run.access, prompt: run.prompt }
 }
 
-const [job] = await once(process, 'message')
+const [request] = await once(process, 'message')
 try {
-  process.send?.(await keep(job as Job))
+  process.send?.(await serve(request as RunRequest))
 } catch (error) {
   process.send?.({ problem: reasonOf(error) }, () => process.exit(1))
 }
