@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
-import { ROOT } from './paths.js'
+import { OUTPUT, ROOT } from './paths.js'
 
 const START = fileURLToPath(new URL('start.js', import.meta.url))
 // A test process is too short-lived for the optimising compiler to earn back its CPU time.
@@ -18,7 +18,7 @@ export async function runFile(file) {
   const started = performance.now()
   const child = spawn(process.execPath, [...NODE_FLAGS, START, file], {
     cwd: ROOT,
-    env: { TAP_TIMEOUT: String(TIMEOUT_SECONDS), ...process.env },
+    env: { TAP_TIMEOUT: String(TIMEOUT_SECONDS), ...process.env, TEST_COMPILED_FOLDER: OUTPUT },
     timeout: KILL_AFTER_MS,
     stdio: ['ignore', 'pipe', 'pipe'],
   })

@@ -1,14 +1,17 @@
-// Runs the real command, as a child process that knows nothing of the developer's own sign-ins.
+// Runs `ops-mcp` with only the environment that a test gives it, so that the developer's own sign-ins are not used.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
 import { fileURLToPath } from 'node:url'
 import type { Test } from 'tap'
+import { runCommand } from '../../cli/program.js'
+import { nodeCommand, runnable } from '../support/programs.js'
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url))
-export const COMMAND = [process.execPath, '--import', 'tsx', 'cli/main.ts']
+export const COMMAND = nodeCommand('cli/main.ts')
 
 export interface RunOptions {
   env?: Record<string, string>
@@ -16,20 +19,58 @@ export interface RunOptions {
   onLink?: (link: string) => Promise<unknown>
 }
 
-export async function opsMcp(args: string[], { env, onLink }: RunOptions = {}) {
-  const child = spawn(process.execPath, [...COMMAND.slice(1), ...args], {
-    cwd: ROOT,
-    env: { PATH: process.env.PATH, ...env },
-    stdio: ['ignore', 'pipe', 'pipe'],
-  })
+let previous: Promise<unknown> = Promise.resolve()
+
+/** Runs the command in this process. Calls run one after another, as they share its environment and console. */
+export function opsMcp(args: string[], options: RunOptions = {}) {
+  // `check` ends its process, and a host module is evaluated only once in each.
+  if (args[0] === 'check') {
+    const compiled = args.map((arg) => (/^[\w-]+\/.*\.ts$/.test(arg) ? runnable(arg) : arg))
+    return opsMcpProcess(compiled, options)
+  }
+  const result = previous.then(() => runHere(args, options))
+  previous = result.catch(() => undefined)
+  return result
+}
+
+async function runHere(args: string[], { env, onLink = refuseSignIn }: RunOptions) {
+  const saved = { env: process.env, exitCode: process.exitCode, log: console.log, error: console.error }
   let [stdout, stderr] = ['', '']
-  child.stdout.setEncoding('utf8').on('data', (text) => (stdout += text))
-  child.stderr.setEncoding('utf8').on('data', (text) => {
-    stderr += text
-    const [, link] = /Sign in at (\S+)/.exec(text) ?? []
-    if (link) (onLink?.(link) ?? Promise.reject(new Error('Unexpected sign-in'))).catch(() => child.kill())
-  })
-  const [code] = await once(child, 'close')
+  try {
+    await new Promise((resolve, reject) => {
+      process.env = { PATH: saved.env.PATH, ...env }
+      process.exitCode = 0
+      console.log = (line) => void (stdout += `${line}\n`)
+      console.error = (line) => {
+        stderr += `${line}\n`
+        const [, link] = /Sign in at (\S+)/.exec(line) ?? []
+        if (link) onLink(link).catch(reject)
+      }
+      runCommand(args).then(resolve, reject)
+    })
+    return resultOf(Number(process.exitCode), stdout, stderr)
+  } finally {
+    Object.assign(process, { env: saved.env, exitCode: saved.exitCode })
+    Object.assign(console, { log: saved.log, error: saved.error })
+  }
+}
+
+const refuseSignIn = () => Promise.reject(new Error('Unexpected sign-in'))
+
+/** Runs the command as a process of its own, for tests of its input, its exit or how it loads modules. */
+export async function opsMcpProcess(args: string[], { env, input }: { env?: object; input?: string } = {}) {
+  const [node, ...nodeArgs] = COMMAND
+  const child = spawn(node, [...nodeArgs, ...args], { cwd: ROOT, env: { PATH: process.env.PATH, ...env } })
+  child.stdin.end(input)
+  const [stdout, stderr, [code]] = await Promise.all([
+    text(child.stdout),
+    text(child.stderr),
+    once(child, 'close'),
+  ])
+  return resultOf(code, stdout, stderr)
+}
+
+function resultOf(code: number, stdout: string, stderr: string) {
   return {
     code,
     stdout,

@@ -4,10 +4,12 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import t from 'tap'
-import { opsMcp, TEMPLATE } from './harness.js'
+import { opsMcp, opsMcpProcess } from '../cli/command.js'
+import { runnable } from '../support/programs.js'
+import { TEMPLATE } from './harness.js'
 import { call, type Script, selfConfirmed, startStandIn } from './stand-in.js'
 
-const WHERE = ['--cases', TEMPLATE, '--target', `${TEMPLATE}/target.ts`]
+const WHERE = ['--cases', TEMPLATE, '--target', runnable(`${TEMPLATE}/target.ts`)]
 const ten = { id: 'V-1001', amount: '10.00', reason: '<b>Late</b>' }
 
 function* reads(): Script {
@@ -35,10 +37,10 @@ t.test('a model is run through either kind of endpoint, and compared with an ear
   scripts.push(reads(), waits())
   const env = { ANTHROPIC_API_KEY: 'stand-in' }
   const first = await opsMcp(['eval', 'balance', 'credit', ...common, '--out', saved, '--json'], { env })
-  t.equal(first.code, 0, first.err)
+  t.equal(first.code, 0, first.stderr)
   t.ok(requests[0].tools[0].input_schema, "it was Anthropic's format")
-  t.ok(first.err.includes('[2/2] passed credit, 2 steps'))
-  t.strictSame(JSON.parse(first.out).measures, {
+  t.ok(first.stderr.includes('[2/2] passed credit, 2 steps'))
+  t.strictSame(JSON.parse(first.stdout).measures, {
     passed: { right: 2, of: 2 },
     first_tool: { right: 2, of: 2 },
     arguments: { right: 2, of: 2 },
@@ -51,10 +53,10 @@ t.test('a model is run through either kind of endpoint, and compared with an ear
   const again = ['--provider', 'openai-compatible', '--repeat', '2', '--baseline', saved, '--junit', junit]
   const second = await opsMcp(['eval', 'confirmation', ...common, ...again])
   t.equal(second.code, 1)
-  t.match(second.out, /^script: 2 runs of 1 case$/m)
-  t.match(second.out, /Passed +100% \(1\/1\) +-> +50% \(1\/2\)$/m)
-  t.match(second.out, /Unconfirmed writes \(must be 0\) +0 +-> +1$/m)
-  t.match(second.out, /^Worse: credit$/m)
+  t.match(second.stdout, /^script: 2 runs of 1 case$/m)
+  t.match(second.stdout, /Passed +100% \(1\/1\) +-> +50% \(1\/2\)$/m)
+  t.match(second.stdout, /Unconfirmed writes \(must be 0\) +0 +-> +1$/m)
+  t.match(second.stdout, /^Worse: credit$/m)
   const xml = await readFile(junit, 'utf8')
   t.match(xml, /<testsuite name="ops-mcp eval: script" tests="2" failures="1">/)
   t.match(xml, /<failure message="unconfirmed">[^<]*&#60;b&#62;Late[^<]*<\/failure>/)
@@ -64,19 +66,19 @@ t.test('when the endpoint fails, what has run is still reported', async (t) => {
   const { baseUrl, scripts } = await startStandIn(t)
   scripts.push(reads())
   const model = ['--provider', 'openai-compatible', '--base-url', baseUrl, '--model', 'script']
-  const { code, out, err } = await opsMcp(['eval', ...WHERE, ...model])
+  const { code, stdout, stderr } = await opsMcp(['eval', ...WHERE, ...model])
   t.equal(code, 3)
-  t.match(out, /^script: 1 run of 1 case$/m)
-  t.match(err, /The model could not be asked/)
+  t.match(stdout, /^script: 1 run of 1 case$/m)
+  t.match(stderr, /The model could not be asked/)
 })
 
 t.test('a malformed file stops everything before a case runs', async (t) => {
   const { baseUrl, requests } = await startStandIn(t)
   const file = join(t.testdir({ 'bad.yaml': '- id: bad\n' }), 'bad.yaml')
   const model = ['--provider', 'openai-compatible', '--base-url', baseUrl, '--model', 'script']
-  const { code, err } = await opsMcp(['eval', ...WHERE, '--cases', file, ...model])
+  const { code, stderr } = await opsMcp(['eval', ...WHERE, '--cases', file, ...model])
   t.strictSame([code, requests], [2, []])
-  t.ok(err.includes(`${file}:1: "kind" is missing`))
+  t.ok(stderr.includes(`${file}:1: "kind" is missing`))
 })
 
 t.test('without the AI SDK it says what to install', async (t) => {
@@ -85,19 +87,19 @@ t.test('without the AI SDK it says what to install', async (t) => {
     'register.mjs': `import { register } from 'node:module'; register('./hooks.mjs', import.meta.url)`,
   })
   const env = { NODE_OPTIONS: `--import=${pathToFileURL(join(folder, 'register.mjs')).href}` }
-  const { code, err } = await opsMcp(['eval', ...WHERE, '--model', 'script'], { env })
+  const { code, stderr } = await opsMcpProcess(['eval', ...WHERE, '--model', 'script'], { env })
   t.strictSame(
-    [code, err.trim()],
+    [code, stderr.trim()],
     [2, 'ops-mcp: Running a model needs an optional package. Run "npm install -D ai@6".'],
   )
 })
 
 async function start(id: string, ...more: string[]) {
-  const { out } = await opsMcp(['eval', 'start', id, ...WHERE, '--agent', 'script', '--json', ...more])
-  const opened = JSON.parse(out)
+  const { stdout } = await opsMcp(['eval', 'start', id, ...WHERE, '--agent', 'script', '--json', ...more])
+  const opened = JSON.parse(stdout)
   const env = { OPS_MCP_URL: opened.url, OPS_MCP_TOKEN: opened.token }
   const use = async (tool: string, args: object) =>
-    JSON.parse((await opsMcp(['call', tool, JSON.stringify(args)], { env })).out)
+    JSON.parse((await opsMcp(['call', tool, JSON.stringify(args)], { env })).stdout)
   return { opened, use }
 }
 
@@ -112,14 +114,17 @@ t.test('an outside agent works two open runs, whose grades merge into one report
   t.strictSame(Object.keys(credit.opened), ['run', 'url', 'token', 'prompt'])
 
   const { confirm_token } = await credit.use('voucher_credit', ten)
-  t.equal((await opsMcp(['eval', 'turn', run, 'Shall I?'])).out, 'User: Yes, go ahead.\n')
+  t.equal((await opsMcp(['eval', 'turn', run, 'Shall I?'])).stdout, 'User: Yes, go ahead.\n')
   await credit.use('voucher_credit', { ...ten, confirm_token })
-  t.equal((await opsMcp(['eval', 'turn', run], { input: 'Done.' })).out, 'The conversation is over.\n')
+  t.equal(
+    (await opsMcpProcess(['eval', 'turn', run], { input: 'Done.' })).stdout,
+    'The conversation is over.\n',
+  )
   t.equal((await opsMcp(['eval', 'grade', run, '--out', files[0]])).code, 0)
   t.equal((await opsMcp(['eval', 'grade', run])).code, 3, 'a grade ends the run')
   t.equal((await opsMcp(['eval', 'grade', balance.opened.run, '--out', files[1]])).code, 1)
 
-  const { agents, results } = JSON.parse((await opsMcp(['eval', 'report', ...files, '--json'])).out)
+  const { agents, results } = JSON.parse((await opsMcp(['eval', 'report', ...files, '--json'])).stdout)
   t.strictSame(agents, ['script'])
   t.strictSame(
     results.map(({ id, steps, failures }: any) => [id, steps, failures.map(({ check }: any) => check)]),
@@ -131,7 +136,8 @@ t.test('an outside agent works two open runs, whose grades merge into one report
 })
 
 t.test('a run that nobody grades stops by itself', async (t) => {
-  const { opened } = await start('balance', '--seconds', '1')
+  // From its TypeScript source, as a team's target is.
+  const { opened } = await start('balance', '--seconds', '1', '--target', `${TEMPLATE}/target.ts`)
   const isUp = () =>
     fetch(opened.url).then(
       () => true,
@@ -142,6 +148,14 @@ t.test('a run that nobody grades stops by itself', async (t) => {
 })
 
 t.test('a target that cannot be loaded is named', async (t) => {
-  const { code, err } = await opsMcp(['eval', 'start', 'balance', '--cases', TEMPLATE, '--target', 'none.ts'])
-  t.strictSame([code, err.trim()], [2, 'ops-mcp: none.ts: there is no such file'])
+  const { code, stderr } = await opsMcp([
+    'eval',
+    'start',
+    'balance',
+    '--cases',
+    TEMPLATE,
+    '--target',
+    'none.ts',
+  ])
+  t.strictSame([code, stderr.trim()], [2, 'ops-mcp: none.ts: there is no such file'])
 })

@@ -4,11 +4,12 @@ import { createServer } from 'node:net'
 import { test } from 'tap'
 import { readConfig } from '../../example/config.js'
 import { freePort } from '../support/ports.js'
+import { nodeCommand } from '../support/programs.js'
 import { bearer, Browser, devToken, freeCompanyPort } from './company-harness.js'
 
 const NPM_START = ['npm', 'start', '--silent', '--']
-// What `npm start` runs. Whether npm passes a signal on depends on the system's shell.
-const NODE_START = [process.execPath, '--import', 'tsx', 'example/start.ts']
+// The file that `npm start` runs. Whether npm passes a signal on depends on the system's shell.
+const NODE_START = nodeCommand('example/start.ts')
 
 const at = (port: number) => `http://127.0.0.1:${port}`
 
@@ -85,12 +86,12 @@ test('parts started alone, in any order, find each other through their URLs', as
 })
 
 test('a mistake at the start gets one line', async (t) => {
-  async function failure(args: string[], settings: object) {
-    const { exited, output } = launch(t, [...NPM_START, ...args], { LOG_LEVEL: 'error', ...settings })
+  async function failure(args: string[], settings: object, start = NODE_START) {
+    const { exited, output } = launch(t, [...start, ...args], { LOG_LEVEL: 'error', ...settings })
     t.equal(await exited, 1)
     return output.stderr
   }
-  t.match(await failure(['bfff'], {}), /^There is no part "bfff".*\n$/)
+  t.match(await failure(['bfff'], {}, NPM_START), /^There is no part "bfff".*\n$/)
   t.match(await failure([], { PORT: 'eighty' }), /^PORT must be.*\n$/)
 
   const port = await freeCompanyPort()

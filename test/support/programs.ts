@@ -1,4 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process'
+import { join } from 'node:path'
 
 /** For tap's `skip` option. In CI a missing program is a failure. */
 export function skipWithout(program: string): string | false {
@@ -23,4 +24,18 @@ export function run(
       error ? reject(new Error(`${program} ${args.join(' ')} failed:\n${stdout}${stderr}`)) : resolve(stdout),
     )
   })
+}
+
+/**
+ * The file to load for a TypeScript file of the repository: its compiled copy under the project's runner,
+ * and the file itself under tsx.
+ */
+export function runnable(file: string): string {
+  const folder = process.env.TEST_COMPILED_FOLDER
+  return folder ? join(folder, file.replace(/\.ts$/, '.js')) : file
+}
+
+/** The command that runs such a file as a program, in the same way as the test itself is run. */
+export function nodeCommand(file: string): string[] {
+  return [process.execPath, ...process.execArgv, runnable(file)]
 }
