@@ -34,7 +34,7 @@ export interface RecordRules<Data, Item> {
   present?(data: Data, call: Call): Item
 }
 
-interface Recovery<Reply, Intent = unknown> {
+export interface Recovery<Reply, Intent = unknown> {
   reconcile?(this: void, call: Call, key: string, write: SentWrite<Intent>): Promise<Finding<Reply>>
   idempotencyKeySeconds?: number
 }
