@@ -1,9 +1,24 @@
 import { defineDomain } from '../../index.js'
+import { Policies, type KnowledgeOptions } from './policies.js'
 import { policyResource } from './resources/policy.js'
-import { knowledgeRoutes, type KnowledgeOptions } from './routes.js'
+import { knowledgeRoutes } from './routes.js'
 import { policySearch } from './tools/policy-search.js'
 
-export { httpKnowledge, type KnowledgeBackend } from './backend.js'
+export { httpKnowledge, type KnowledgeAdapter, type KnowledgeBackend } from './backend.js'
+export type { KnowledgeOptions } from './policies.js'
+export type {
+  Passage,
+  PassageData,
+  PassageDataList,
+  PassageList,
+  PassageQuery,
+  Policy,
+  PolicyData,
+  PolicyDataList,
+  PolicyList,
+  PolicyRequest,
+  PolicyText,
+} from './schemas.js'
 
 export default defineDomain<KnowledgeOptions>({
   card: {
@@ -16,7 +31,7 @@ export default defineDomain<KnowledgeOptions>({
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),
-  tools: ({ backend }) => [policySearch(backend)],
-  resources: ({ backend }) => [policyResource(backend)],
+  tools: (options) => [policySearch(new Policies(options))],
+  resources: (options) => [policyResource(new Policies(options))],
   routes: knowledgeRoutes,
 })

@@ -1,8 +1,8 @@
 // The knowledge service's DTOs, shared by the REST routes, the resources and the tool.
 import Type, { type Static } from 'typebox'
-import { Id, StringEnum, Timestamp, Untrusted } from '../../index.js'
+import { Id, StringEnum, Timestamp, Untrusted, Version } from '../../index.js'
 
-export const PolicyId = Id({ pattern: '^[a-z0-9][a-z0-9-]*$', example: 'refund-times' })
+export const PolicyId = Id({ example: 'refund-times' })
 
 export const PolicyType = StringEnum([
   'refund',
@@ -52,6 +52,18 @@ export type Policy = Static<typeof Policy>
 export const PolicyList = Type.Object({ items: Type.Array(Policy) })
 export type PolicyList = Static<typeof PolicyList>
 
+/** The least that the domain needs to know of a policy. */
+export const PolicyData = Type.Object({
+  ...Type.Partial(Policy).properties,
+  ...Type.Pick(Policy, ['policy_id', 'type', 'sensitivity', 'quotable']).properties,
+  version: Version(),
+  texts: Type.Array(Type.Object({ ...PolicyText.properties, language: Type.String() }), { maxItems: 10 }),
+})
+export type PolicyData = Static<typeof PolicyData>
+
+export const PolicyDataList = Type.Object({ items: Type.Array(PolicyData) })
+export type PolicyDataList = Static<typeof PolicyDataList>
+
 export const MAX_PASSAGES = 8
 
 export const PassageQuery = Type.Object({
@@ -73,3 +85,9 @@ export type Passage = Static<typeof Passage>
 /** The best first. */
 export const PassageList = Type.Object({ items: Type.Array(Passage) })
 export type PassageList = Static<typeof PassageList>
+
+export const PassageData = Type.Object({ ...Passage.properties, policy: PolicyData, language: Type.String() })
+export type PassageData = Static<typeof PassageData>
+
+export const PassageDataList = Type.Object({ items: Type.Array(PassageData) })
+export type PassageDataList = Static<typeof PassageDataList>

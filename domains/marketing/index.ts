@@ -1,11 +1,31 @@
 import { defineDomain } from '../../index.js'
-import { marketingRoutes, type MarketingOptions } from './routes.js'
+import { Marketing, type MarketingOptions } from './marketing.js'
+import { marketingRoutes } from './routes.js'
 import { campaignSearch } from './tools/campaign-search.js'
 import { campaignUpdateRule } from './tools/campaign-update-rule.js'
 import { couponGrantBulk } from './tools/coupon-grant-bulk.js'
 import { couponGrant } from './tools/coupon-grant.js'
 
-export { httpMarketing, type MarketingBackend } from './backend.js'
+export { httpMarketing, type MarketingAdapter, type MarketingBackend } from './backend.js'
+export type { MarketingOptions } from './marketing.js'
+export type {
+  Audience,
+  BulkGrantRequest,
+  Campaign,
+  CampaignData,
+  CampaignDataList,
+  CampaignList,
+  CampaignQuery,
+  CampaignSearch,
+  CampaignStatus,
+  Coupon,
+  CouponData,
+  Grant,
+  GrantData,
+  GrantRequest,
+  Rule,
+  RuleRequest,
+} from './schemas.js'
 
 const TOOLS = [campaignSearch, couponGrant, couponGrantBulk, campaignUpdateRule]
 
@@ -21,6 +41,6 @@ export default defineDomain<MarketingOptions>({
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),
-  tools: ({ backend }) => TOOLS.map((tool) => tool(backend)),
+  tools: (options) => TOOLS.map((tool) => tool(new Marketing(options))),
   routes: marketingRoutes,
 })

@@ -1,48 +1,69 @@
 import Type from 'typebox'
 import type { DomainRoutes } from '../../index.js'
-import type { MarketingBackend } from './backend.js'
+import { Marketing, type MarketingOptions } from './marketing.js'
 import {
   BulkGrantRequest,
-  Campaign,
+  CampaignData,
+  CampaignDataList,
   CampaignId,
-  CampaignList,
   CampaignQuery,
   CouponId,
-  Grant,
+  GrantData,
   GrantRequest,
   RuleRequest,
 } from './schemas.js'
 
-export interface MarketingOptions {
-  backend: MarketingBackend
-}
-
 const tags = ['marketing']
-const oneCampaign = { tags, params: Type.Object({ id: CampaignId }), response: { 200: Campaign } }
-const oneCoupon = { tags, params: Type.Object({ id: CouponId }), response: { 200: Grant } }
+const oneCampaign = { tags, params: Type.Object({ id: CampaignId }), response: { 200: CampaignData } }
+const oneCoupon = { tags, params: Type.Object({ id: CouponId }), response: { 200: GrantData } }
 
-export const marketingRoutes: DomainRoutes<MarketingOptions> = async (fastify, { backend, callOf }) => {
-  fastify.get(
-    '/campaigns',
-    { schema: { tags, querystring: CampaignQuery, response: { 200: CampaignList } } },
-    async (request) => backend.search(await callOf(request), request.query),
-  )
+export const marketingRoutes: DomainRoutes<MarketingOptions> = async (fastify, options) => {
+  const { callOf } = options
+  const marketing = new Marketing(options)
+  const { backend } = marketing
 
-  fastify.get('/campaigns/:id', { schema: oneCampaign }, async (request) =>
-    backend.get(await callOf(request), request.params.id),
-  )
+  if (marketing.has('search')) {
+    const querystring = Type.Object({
+      ...CampaignQuery.properties,
+      status: Type.Optional(marketing.statusSchema()),
+    })
+    fastify.get(
+      '/campaigns',
+      { schema: { tags, querystring, response: { 200: CampaignDataList } } },
+      async (request) => marketing.search(await callOf(request), request.query),
+    )
+  }
 
-  fastify.put('/campaigns/:id/rule', { schema: { ...oneCampaign, body: RuleRequest } }, async (request) =>
-    backend.setRule(await callOf(request), request.params.id, request.body),
-  )
+  if (marketing.has('get')) {
+    fastify.get('/campaigns/:id', { schema: oneCampaign }, async (request) =>
+      marketing.get(await callOf(request), request.params.id),
+    )
+  }
 
-  fastify.post('/coupons/:id/grants', { schema: { ...oneCoupon, body: GrantRequest } }, async (request) =>
-    backend.grant(await callOf(request), request.params.id, request.body),
-  )
+  if (marketing.has('get', 'setRule')) {
+    fastify.put('/campaigns/:id/rule', { schema: { ...oneCampaign, body: RuleRequest } }, async (request) => {
+      const [call, { id }] = [await callOf(request), request.params]
+      return marketing.write(call, id, () => backend.setRule(call, id, request.body))
+    })
+  }
 
-  fastify.post(
-    '/coupons/:id/bulk-grants',
-    { schema: { ...oneCoupon, body: BulkGrantRequest } },
-    async (request) => backend.grantBulk(await callOf(request), request.params.id, request.body),
-  )
+  if (marketing.has('quote', 'grant')) {
+    fastify.post('/coupons/:id/grants', { schema: { ...oneCoupon, body: GrantRequest } }, async (request) => {
+      const [call, { id }, body] = [await callOf(request), request.params, request.body]
+      return marketing.grant(call, backend.quote(call, id, body), () => backend.grant(call, id, body))
+    })
+  }
+
+  if (marketing.has('quoteBulk', 'grantBulk')) {
+    fastify.post(
+      '/coupons/:id/bulk-grants',
+      { schema: { ...oneCoupon, body: BulkGrantRequest } },
+      async (request) => {
+        const [call, { id }, body] = [await callOf(request), request.params, request.body]
+        return marketing.grant(call, backend.quoteBulk(call, id, body), () =>
+          backend.grantBulk(call, id, body),
+        )
+      },
+    )
+  }
 }

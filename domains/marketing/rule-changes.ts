@@ -1,7 +1,7 @@
 // How two rules differ: in words for a preview, and as the arguments that lead back.
 import Type, { type Static } from 'typebox'
-import { Amount, formatAmount, formatMoney } from '../../index.js'
-import type { RuleView } from './facts.js'
+import { Amount, changesBetween, formatAmount } from '../../index.js'
+import type { RuleView } from './views.js'
 import { Rule } from './schemas.js'
 
 /** The parts of a rule as arguments. What is left out stays as it is. */
@@ -15,24 +15,14 @@ type RuleArguments = Static<typeof RuleArguments>
 
 export const FIELDS = ['discount_percent', 'max_discount', 'min_items', 'stacks_with_coupons'] as const
 
-export const Changes = Type.Array(
-  Type.Object({ field: Type.String(), from: Type.String(), to: Type.String() }),
-  { maxItems: FIELDS.length },
-)
-
-export function changesBetween(from: RuleView, to: RuleView): Static<typeof Changes> {
-  const changes = FIELDS.map((field) => ({ field, from: inWords(from[field]), to: inWords(to[field]) }))
-  return changes.filter((change) => change.from !== change.to)
+export function ruleChanges(from: RuleView, to: RuleView): ReturnType<typeof changesBetween> {
+  return changesBetween(from, Object.fromEntries(FIELDS.map((field) => [field, to[field]])))
 }
 
 /** Only what changed, so that undoing leaves a later change to another field alone. */
 export function argumentsBack(from: RuleView, to: RuleView): RuleArguments {
   const max_discount = formatAmount(from.max_discount)
-  const changed = changesBetween(from, to).map(({ field }) => field)
+  const changed = ruleChanges(from, to).map(({ field }) => field)
   const earlier = Object.entries({ ...from, max_discount })
   return Object.fromEntries(earlier.filter(([field]) => changed.includes(field)))
-}
-
-function inWords(value: RuleView[keyof RuleView]): string {
-  return typeof value === 'object' ? formatMoney(value) : String(value)
 }

@@ -1,11 +1,10 @@
 // The marketing service's DTOs, shared by the REST routes and the tools.
 import Type, { type Static } from 'typebox'
-import { Id, StringEnum, Timestamp, Untrusted } from '../../index.js'
+import { Id, StringEnum, Timestamp, Untrusted, Version } from '../../index.js'
 
-const pattern = '^[A-Z0-9][A-Z0-9-]*$'
-export const CampaignId = Id({ pattern, example: 'C-1001' })
-export const CouponId = Id({ pattern, example: 'CP-1001' })
-const UserId = Id({ pattern, example: 'U123456', description: 'The customer who gets it.' })
+export const CampaignId = Id({ example: 'C-1001' })
+export const CouponId = Id({ example: 'CP-1001' })
+const UserId = Id({ example: 'U123456', description: 'The customer who gets it.' })
 export const Reason = Untrusted(200, { description: 'Why, for the record.' })
 
 export const CampaignStatus = StringEnum(['scheduled', 'running', 'ended'])
@@ -48,6 +47,27 @@ export const Campaign = Type.Object({
 })
 export type Campaign = Static<typeof Campaign>
 
+const Places = Type.Optional(Type.Integer({ description: 'Of each `*_cents`, if not as in ISO 4217.' }))
+
+export const CouponData = Type.Object({
+  ...Coupon.properties,
+  site: Type.Optional(Type.String()),
+  decimal_places: Places,
+  per_user_cap: Type.Optional(Coupon.properties.per_user_cap),
+})
+export type CouponData = Static<typeof CouponData>
+
+/** The least that the domain needs to know of a campaign. */
+export const CampaignData = Type.Object({
+  ...Type.Partial(Campaign).properties,
+  ...Type.Pick(Campaign, ['campaign_id', 'name', 'currency']).properties,
+  status: Type.String(),
+  version: Version(),
+  decimal_places: Places,
+  coupons: Type.Optional(Type.Array(CouponData)),
+})
+export type CampaignData = Static<typeof CampaignData>
+
 export const CampaignFilter = Type.Object({
   keyword: Type.Optional(
     Untrusted(100, { description: 'Words of a name, or a campaign, coupon or product id.' }),
@@ -62,12 +82,18 @@ export const CampaignQuery = Type.Object({
 })
 export type CampaignQuery = Static<typeof CampaignQuery>
 
+/** A query whose `status` may also be one of the adapter's own. */
+export type CampaignSearch = Omit<CampaignQuery, 'status'> & { status?: string }
+
 export const CampaignList = Type.Object({
   items: Type.Array(Campaign),
   total: Type.Integer(),
   next_cursor: Type.Optional(Type.String()),
 })
 export type CampaignList = Static<typeof CampaignList>
+
+export const CampaignDataList = Type.Object({ ...CampaignList.properties, items: Type.Array(CampaignData) })
+export type CampaignDataList = Static<typeof CampaignDataList>
 
 export const RuleRequest = Type.Object({ rule: Rule, reason: Reason })
 export type RuleRequest = Static<typeof RuleRequest>
@@ -79,7 +105,7 @@ export type GrantRequest = Static<typeof GrantRequest>
 export const Audience = Type.Object({
   ordered_from: Timestamp({ description: 'Customers with a paid order since then.' }),
   ordered_to: Type.Optional(Timestamp()),
-  sku_id: Type.Optional(Id({ pattern, example: 'S-1001', description: 'Count only orders of this SKU.' })),
+  sku_id: Type.Optional(Id({ example: 'S-1001', description: 'Count only orders of this SKU.' })),
   min_orders: Type.Optional(Type.Integer({ minimum: 1, maximum: 1000, default: 1 })),
 })
 export type Audience = Static<typeof Audience>
@@ -95,10 +121,17 @@ export const BulkGrantRequest = Type.Object({
 })
 export type BulkGrantRequest = Static<typeof BulkGrantRequest>
 
-/** What a grant came to or, as a quote, would come to. */
+/** What a grant did. In a quote, what it would do. */
 export const Grant = Type.Object({
   coupon: Coupon,
   recipient_count: Type.Integer(),
   at_cap_count: Type.Integer({ description: 'Left out, as they have had as many as one customer can.' }),
 })
 export type Grant = Static<typeof Grant>
+
+export const GrantData = Type.Object({
+  ...Grant.properties,
+  coupon: CouponData,
+  at_cap_count: Type.Optional(Grant.properties.at_cap_count),
+})
+export type GrantData = Static<typeof GrantData>

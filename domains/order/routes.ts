@@ -1,5 +1,5 @@
-import Type, { type TObject } from 'typebox'
-import { type Call, type DomainRoutes, type Loose } from '../../index.js'
+import Type from 'typebox'
+import type { DomainRoutes } from '../../index.js'
 import { Orders, type OrderOptions } from './orders.js'
 import {
   BatchShipRequest,
@@ -18,24 +18,17 @@ const tags = ['orders']
 const params = Type.Object({ order_no: OrderNo })
 const oneOrder = { tags, params, response: { 200: OrderData } }
 
+/** Each is a method of the backend, and the last segment of its route. */
+const WRITES = [
+  ['remark', RemarkRequest],
+  ['cancel', CancelRequest],
+  ['refund', RefundRequest],
+] as const
+
 export const orderRoutes: DomainRoutes<OrderOptions> = async (fastify, options) => {
   const { callOf, guardRefunds } = options
   const orders = new Orders(options)
   const { backend } = orders
-
-  function addWrite<Body>(
-    method: 'remark' | 'cancel' | 'refund',
-    body: TObject,
-    send: (call: Call, orderNo: string, body: Body) => Promise<Loose<OrderData>>,
-  ): void {
-    if (!orders.has(method)) return
-    fastify.post(`/orders/:order_no/${method}`, { schema: { ...oneOrder, body } }, async (request) => {
-      const call = await callOf(request)
-      const order = await orders.beforeWrite(call, request.params.order_no)
-      if (guardRefunds && method !== 'remark') await fastify.mcp?.assertSettled(call, subjectOf(order))
-      return orders.reply(call, await send(call, order.order_no, request.body))
-    })
-  }
 
   if (orders.has('search')) {
     const querystring = Type.Object({
@@ -53,9 +46,15 @@ export const orderRoutes: DomainRoutes<OrderOptions> = async (fastify, options) 
     orders.get(await callOf(request), request.params.order_no),
   )
 
-  addWrite<RemarkRequest>('remark', RemarkRequest, (...args) => backend.remark(...args))
-  addWrite<CancelRequest>('cancel', CancelRequest, (...args) => backend.cancel(...args))
-  addWrite<RefundRequest>('refund', RefundRequest, (...args) => backend.refund(...args))
+  for (const [method, body] of WRITES.filter(([name]) => orders.has(name))) {
+    fastify.post(`/orders/:order_no/${method}`, { schema: { ...oneOrder, body } }, async (request) => {
+      const call = await callOf(request)
+      const order = await orders.beforeWrite(call, request.params.order_no)
+      if (guardRefunds && method !== 'remark') await fastify.mcp?.assertSettled(call, subjectOf(order))
+      // The route's schema has checked the body for this method.
+      return orders.reply(call, await backend[method](call, order.order_no, request.body as never))
+    })
+  }
 
   if (orders.has('batchShip')) {
     fastify.post(

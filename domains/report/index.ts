@@ -1,12 +1,25 @@
 import { defineDomain } from '../../index.js'
-import type { ReportOptions } from './options.js'
+import { Reports, type ReportOptions } from './reports.js'
 import { reportRoutes } from './routes.js'
 import { reportExportCancel } from './tools/report-export-cancel.js'
 import { reportExportStatus } from './tools/report-export-status.js'
 import { reportExport } from './tools/report-export.js'
 import { reportSummary } from './tools/report-summary.js'
 
-export { httpReports, type ReportBackend } from './backend.js'
+export { httpReports, type ReportAdapter, type ReportBackend } from './backend.js'
+export type { ReportOptions } from './reports.js'
+export type {
+  Export,
+  ExportFilter,
+  ExportRequest,
+  ExportRows,
+  OrderRow,
+  RowData,
+  RowDataList,
+  Summary,
+  SummaryData,
+  SummaryQuery,
+} from './schemas.js'
 
 const TOOLS = [reportSummary, reportExport, reportExportStatus, reportExportCancel]
 
@@ -21,6 +34,6 @@ export default defineDomain<ReportOptions>({
   },
   requires: ['backend', 'baseUrl'],
   skills: new URL('skills', import.meta.url),
-  tools: (options) => TOOLS.map((tool) => tool(options)),
+  tools: (options) => TOOLS.map((tool) => tool(new Reports(options))),
   routes: reportRoutes,
 })

@@ -1,39 +1,54 @@
 import Type from 'typebox'
-import { toCsv, type DomainRoutes } from '../../index.js'
-import type { ReportOptions } from './options.js'
-import { Export, ExportRequest, JobId, OrderRow, Summary, SummaryQuery } from './schemas.js'
+import { Pii, toCsv, type DomainRoutes } from '../../index.js'
+import { Reports, type ReportOptions } from './reports.js'
+import { Export, JobId, RowData, SummaryData, SummaryQuery } from './schemas.js'
 
 const tags = ['reports']
 const params = Type.Object({ id: JobId })
 const response = { 200: Export }
 
-export const reportRoutes: DomainRoutes<ReportOptions> = async (fastify, { backend, callOf }) => {
-  fastify.get(
-    '/reports/summary',
-    { schema: { tags, querystring: SummaryQuery, response: { 200: Summary } } },
-    async (request) => backend.summary(await callOf(request), request.query),
-  )
+export const reportRoutes: DomainRoutes<ReportOptions> = async (fastify, options) => {
+  const { callOf, maskUserIds } = options
+  const reports = new Reports(options)
+  const columns = Type.Object({
+    ...Type.Omit(RowData, ['site']).properties,
+    user_id: Type.Optional(maskUserIds ? Pii('name') : Type.String()),
+  })
 
-  fastify.post('/reports/exports', { schema: { tags, body: ExportRequest, response } }, async (request) =>
-    backend.startExport(await callOf(request), request.body),
+  if (reports.canSummarise) {
+    fastify.get(
+      '/reports/summary',
+      { schema: { tags, querystring: SummaryQuery, response: { 200: SummaryData } } },
+      async (request) => reports.summary(await callOf(request), request.query),
+    )
+  }
+
+  if (reports.canCancel) {
+    fastify.post('/reports/exports/:id/cancel', { schema: { tags, params, response } }, async (request) =>
+      reports.cancel(await callOf(request), request.params.id),
+    )
+  }
+
+  if (!reports.canExport) return
+
+  fastify.post(
+    '/reports/exports',
+    { schema: { tags, body: reports.exportSchema(), response } },
+    async (request) => reports.start(await callOf(request), request.body),
   )
 
   fastify.get('/reports/exports/:id', { schema: { tags, params, response } }, async (request) =>
-    backend.getExport(await callOf(request), request.params.id),
-  )
-
-  fastify.post('/reports/exports/:id/cancel', { schema: { tags, params, response } }, async (request) =>
-    backend.cancelExport(await callOf(request), request.params.id),
+    reports.get(await callOf(request), request.params.id),
   )
 
   // The URL holds no secret, so one that leaks from a conversation opens nothing without its owner's login.
   fastify.get('/reports/exports/:id/download', { schema: { tags, params } }, async (request, reply) => {
     const { id } = request.params
-    const { rows } = await backend.rows(await callOf(request), id)
+    const rows = await reports.rows(await callOf(request), id)
     return reply
       .type('text/csv; charset=utf-8')
-      .header('content-disposition', `attachment; filename="orders-${id}.csv"`)
+      .header('content-disposition', `attachment; filename="orders-${id.replace(/[^\w-]/g, '_')}.csv"`)
       .header('cache-control', 'no-store')
-      .send(toCsv(OrderRow, rows))
+      .send(toCsv(columns, rows))
   })
 }

@@ -2,7 +2,16 @@
 import Type, { type Static } from 'typebox'
 import { Id, Job, Money, Pii, StringEnum, Timestamp, Untrusted } from '../../index.js'
 
-export const JobId = Id({ pattern: '^[A-Z0-9][A-Z0-9-]*$', example: 'EX-1001' })
+export const JobId = Id({ example: 'EX-1001' })
+
+export const ORDER_STATUSES = [
+  'pending_payment',
+  'paid',
+  'shipped',
+  'completed',
+  'cancelled',
+  'refunding',
+] as const
 
 export const SummaryQuery = Type.Object({
   created_from: Type.Optional(
@@ -34,14 +43,33 @@ export const Summary = Type.Object({
 })
 export type Summary = Static<typeof Summary>
 
+const Site = Type.Optional(Type.String())
+
+/** The least that the domain needs to know of a period. */
+export const SummaryData = Type.Object({
+  ...Summary.properties,
+  ...Type.Partial(Type.Pick(Summary, ['ticket_count', 'tickets_by_type', 'tickets_by_status'])).properties,
+  site: Site,
+  sales: Type.Array(
+    Type.Object({
+      ...Summary.properties.sales.items.properties,
+      decimal_places: Type.Optional(
+        Type.Integer({ description: 'Of each `*_cents`, if not as in ISO 4217.' }),
+      ),
+    }),
+  ),
+})
+export type SummaryData = Static<typeof SummaryData>
+
 export const ExportRequest = Type.Object({
   created_from: Timestamp({ description: 'Such as 2026-09-20T00:00:00+08:00.' }),
   created_to: Type.Optional(Timestamp({ description: 'Defaults to now.' })),
-  status: Type.Optional(
-    StringEnum(['pending_payment', 'paid', 'shipped', 'completed', 'cancelled', 'refunding']),
-  ),
+  status: Type.Optional(StringEnum(ORDER_STATUSES)),
 })
 export type ExportRequest = Static<typeof ExportRequest>
+
+/** A request whose `status` may also be one of the adapter's own. */
+export type ExportFilter = Omit<ExportRequest, 'status'> & { status?: string }
 
 export const ExportFile = Type.Object({
   row_count: Type.Integer(),
@@ -52,6 +80,8 @@ export const ExportFile = Type.Object({
 
 export const Export = Type.Object({
   job_id: Type.String(),
+  site: Site,
+  started_by: Type.Optional(Type.String({ description: 'A user id. Nobody else is shown the export.' })),
   state: Job.state,
   updated_at: Timestamp(),
   file: Type.Optional(
@@ -60,7 +90,7 @@ export const Export = Type.Object({
 })
 export type Export = Static<typeof Export>
 
-/** A line of the file. Its marks are what masks it. */
+/** A line of the file. */
 export const OrderRow = Type.Object({
   order_no: Type.String(),
   created_at: Timestamp(),
@@ -78,3 +108,14 @@ export type OrderRow = Static<typeof OrderRow>
 
 export const ExportRows = Type.Object({ rows: Type.Array(OrderRow) })
 export type ExportRows = Static<typeof ExportRows>
+
+/** The least that a line needs. Its `Pii` and `Untrusted` columns are masked in the file. */
+export const RowData = Type.Object({
+  ...Type.Partial(OrderRow).properties,
+  order_no: Type.String(),
+  site: Site,
+})
+export type RowData = Static<typeof RowData>
+
+export const RowDataList = Type.Object({ rows: Type.Array(RowData) })
+export type RowDataList = Static<typeof RowDataList>

@@ -1,5 +1,6 @@
 import { defineDomain } from '../../index.js'
-import { ticketRoutes, type TicketOptions } from './routes.js'
+import { ticketRoutes } from './routes.js'
+import { Tickets, type TicketOptions } from './tickets.js'
 import { ticketAddNote } from './tools/ticket-add-note.js'
 import { ticketAssign } from './tools/ticket-assign.js'
 import { ticketCompensate } from './tools/ticket-compensate.js'
@@ -8,7 +9,27 @@ import { ticketGet } from './tools/ticket-get.js'
 import { ticketReply } from './tools/ticket-reply.js'
 import { ticketSearch } from './tools/ticket-search.js'
 
-export { httpTickets, type TicketBackend } from './backend.js'
+export { httpTickets, type TicketAdapter, type TicketBackend } from './backend.js'
+export type {
+  AssignRequest,
+  CompensateRequest,
+  DraftData,
+  NoteRequest,
+  OpenedTicket,
+  OpenRequest,
+  ReplyRequest,
+  Ticket,
+  TicketData,
+  TicketDataList,
+  TicketDraft,
+  TicketList,
+  TicketQuery,
+  TicketSearch,
+  TicketStatus,
+  TicketType,
+} from './schemas.js'
+export type { TicketOptions } from './tickets.js'
+export type { CompensateIntent } from './tools/ticket-compensate.js'
 
 const TOOLS = [
   ticketSearch,
@@ -32,6 +53,6 @@ export default defineDomain<TicketOptions>({
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),
-  tools: ({ backend }) => TOOLS.map((tool) => tool(backend)),
+  tools: (options) => TOOLS.map((tool) => tool(new Tickets(options))),
   routes: ticketRoutes,
 })

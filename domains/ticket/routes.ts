@@ -1,63 +1,64 @@
 import Type from 'typebox'
 import type { DomainRoutes } from '../../index.js'
-import type { TicketBackend } from './backend.js'
 import {
   AssignRequest,
   CompensateRequest,
   NoteRequest,
-  OpenedTicket,
   OpenRequest,
   ReplyRequest,
-  Ticket,
-  TicketList,
+  TicketData,
+  TicketDataList,
   TicketNo,
   TicketQuery,
 } from './schemas.js'
-
-export interface TicketOptions {
-  backend: TicketBackend
-}
+import { Tickets, type TicketOptions } from './tickets.js'
 
 const tags = ['tickets']
-const oneTicket = { tags, params: Type.Object({ no: TicketNo }), response: { 200: Ticket } }
+const response = { 200: TicketData }
+const oneTicket = { tags, params: Type.Object({ no: TicketNo }), response }
 
-export const ticketRoutes: DomainRoutes<TicketOptions> = async (fastify, { backend, callOf }) => {
-  fastify.get(
-    '/tickets',
-    { schema: { tags, querystring: TicketQuery, response: { 200: TicketList } } },
-    async (request) => backend.search(await callOf(request), request.query),
-  )
+/** Each is a method of the backend, and the last segment of its route. */
+const WRITES = [
+  ['note', NoteRequest],
+  ['assign', AssignRequest],
+  ['reply', ReplyRequest],
+  ['compensate', CompensateRequest],
+  ['close', NoteRequest],
+] as const
 
-  fastify.post(
-    '/tickets',
-    { schema: { tags, body: OpenRequest, response: { 200: OpenedTicket } } },
-    async (request) => backend.open(await callOf(request), request.body),
-  )
+export const ticketRoutes: DomainRoutes<TicketOptions> = async (fastify, options) => {
+  const { callOf } = options
+  const tickets = new Tickets(options)
+
+  if (tickets.has('search')) {
+    const querystring = Type.Object({
+      ...TicketQuery.properties,
+      status: Type.Optional(tickets.statusSchema()),
+    })
+    fastify.get(
+      '/tickets',
+      { schema: { tags, querystring, response: { 200: TicketDataList } } },
+      async (request) => tickets.search(await callOf(request), request.query),
+    )
+  }
+
+  if (tickets.has('open')) {
+    fastify.post('/tickets', { schema: { tags, body: OpenRequest, response } }, async (request) =>
+      tickets.open(await callOf(request), request.body),
+    )
+  }
 
   fastify.get('/tickets/:no', { schema: oneTicket }, async (request) =>
-    backend.get(await callOf(request), request.params.no),
+    tickets.get(await callOf(request), request.params.no),
   )
 
-  fastify.post('/tickets/:no/note', { schema: { ...oneTicket, body: NoteRequest } }, async (request) =>
-    backend.note(await callOf(request), request.params.no, request.body),
-  )
-
-  fastify.post('/tickets/:no/assign', { schema: { ...oneTicket, body: AssignRequest } }, async (request) =>
-    backend.assign(await callOf(request), request.params.no, request.body),
-  )
-
-  fastify.post('/tickets/:no/reply', { schema: { ...oneTicket, body: ReplyRequest } }, async (request) =>
-    backend.reply(await callOf(request), request.params.no, request.body),
-  )
-
-  fastify.post(
-    '/tickets/:no/compensate',
-    { schema: { ...oneTicket, body: CompensateRequest } },
-    async (request) => backend.compensate(await callOf(request), request.params.no, request.body),
-  )
-
-  // No tool closes a ticket: whether a complaint has been answered is for a person to say.
-  fastify.post('/tickets/:no/close', { schema: { ...oneTicket, body: NoteRequest } }, async (request) =>
-    backend.close(await callOf(request), request.params.no, request.body),
-  )
+  for (const [method, body] of WRITES.filter(([name]) => tickets.has(name))) {
+    fastify.post(`/tickets/:no/${method}`, { schema: { ...oneTicket, body } }, async (request) => {
+      const call = await callOf(request)
+      // The route's schema has checked the body for this method.
+      return tickets.write(call, request.params.no, (no) =>
+        tickets.backend[method](call, no, request.body as never),
+      )
+    })
+  }
 }

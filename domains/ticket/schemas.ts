@@ -1,11 +1,10 @@
 // The ticket service's DTOs, shared by the REST routes and the tools.
 import Type, { type Static } from 'typebox'
-import { Id, Pii, StringEnum, Timestamp, Untrusted } from '../../index.js'
+import { Id, Pii, StringEnum, Timestamp, Untrusted, Version } from '../../index.js'
 
-const pattern = '^[A-Z0-9][A-Z0-9-]*$'
-export const TicketNo = Id({ pattern, example: 'T-1001' })
-const OrderNo = Id({ pattern, example: 'E20260920001' })
-const UserId = Id({ pattern, example: 'U123456', description: 'The customer.' })
+export const TicketNo = Id({ example: 'T-1001' })
+const OrderNo = Id({ example: 'E20260920001' })
+const UserId = Id({ example: 'U123456', description: 'The customer.' })
 
 export const TicketType = StringEnum(['after_sales', 'logistics', 'complaint', 'refund_inquiry'])
 export type TicketType = Static<typeof TicketType>
@@ -16,16 +15,16 @@ export type TicketStatus = Static<typeof TicketStatus>
 export const Note = Untrusted(500)
 export const MESSAGE_LENGTH = 1000
 
-export const Customer = Type.Object({ user_id: Type.String(), name: Pii('name'), email: Pii('email') })
+const Customer = Type.Object({ user_id: Type.String(), name: Pii('name'), email: Pii('email') })
 
-export const Message = Type.Object({
+const Message = Type.Object({
   from: StringEnum(['customer', 'staff']),
   text: Untrusted(MESSAGE_LENGTH),
   at: Timestamp(),
 })
 
 /** `via` is the `X-Client` of the request that made it. */
-export const StaffNote = Type.Object({ text: Note, by: Type.String(), via: Type.String(), at: Timestamp() })
+const StaffNote = Type.Object({ text: Note, by: Type.String(), via: Type.String(), at: Timestamp() })
 
 /** Every `*_cents` is in the minor unit of `currency`. */
 export const Ticket = Type.Object({
@@ -50,6 +49,30 @@ export const Ticket = Type.Object({
 })
 export type Ticket = Static<typeof Ticket>
 
+export const CustomerData = Type.Partial(Customer)
+export const MessageData = Type.Object({ ...Message.properties, at: Type.Optional(Timestamp()) })
+export const NoteData = Type.Object({ ...Type.Partial(StaffNote).properties, text: Note })
+
+/** The least that the domain needs to know of a ticket. Without a `currency` it cannot be compensated. */
+export const TicketData = Type.Object({
+  ...Type.Partial(Ticket).properties,
+  ticket_no: Type.String(),
+  type: Type.Optional(Type.String()),
+  status: Type.String(),
+  version: Version(),
+  decimal_places: Type.Optional(Type.Integer({ description: 'Of each `*_cents`, if not as in ISO 4217.' })),
+  customer: Type.Optional(CustomerData),
+  messages: Type.Optional(Type.Array(MessageData)),
+  notes: Type.Optional(Type.Array(NoteData)),
+  allowed_actions: Type.Optional(
+    Type.Array(Type.String(), { description: 'If absent, all are offered and the backend decides.' }),
+  ),
+  is_new: Type.Optional(
+    Type.Boolean({ description: 'In the reply to `open`. False if an open ticket matched.' }),
+  ),
+})
+export type TicketData = Static<typeof TicketData>
+
 export const TicketFilter = Type.Object({
   user_id: Type.Optional(UserId),
   order_no: Type.Optional(OrderNo),
@@ -66,12 +89,18 @@ export const TicketQuery = Type.Object({
 })
 export type TicketQuery = Static<typeof TicketQuery>
 
+/** A query whose `status` may also be one of the adapter's own. */
+export type TicketSearch = Omit<TicketQuery, 'status'> & { status?: string }
+
 export const TicketList = Type.Object({
   items: Type.Array(Ticket),
   total: Type.Integer(),
   next_cursor: Type.Optional(Type.String()),
 })
 export type TicketList = Static<typeof TicketList>
+
+export const TicketDataList = Type.Object({ ...TicketList.properties, items: Type.Array(TicketData) })
+export type TicketDataList = Static<typeof TicketDataList>
 
 /** The customer is the caller, or for staff the one named, or else the order's buyer. */
 export const OpenRequest = Type.Object({
@@ -82,13 +111,16 @@ export const OpenRequest = Type.Object({
 })
 export type OpenRequest = Static<typeof OpenRequest>
 
-/** What opening a ticket would come to. */
+/** What `open` would do. */
 export const TicketDraft = Type.Object({
   user_id: Type.String(),
   handling_hours: Type.Integer(),
   match: Type.Optional(Ticket),
 })
 export type TicketDraft = Static<typeof TicketDraft>
+
+export const DraftData = Type.Partial(Type.Object({ ...TicketDraft.properties, match: TicketData }))
+export type DraftData = Static<typeof DraftData>
 
 export const OpenedTicket = Type.Object({
   ...Ticket.properties,

@@ -259,3 +259,14 @@ t.test('the timeline says who refunded how much, though not to the buyer', async
   t.strictSame(await lastEventFor('senior'), { type: 'refunded', by: 'senior2', amount: usd('35.00') })
   t.strictSame(await lastEventFor('customer'), { type: 'refunded', amount: usd('35.00') })
 })
+
+t.test('after its shipping is refunded, the shop pays back all of the goods', async (t) => {
+  const refund = (amount_cents: number, include_shipping: boolean) =>
+    company.admin('senior', 'POST', '/orders/E20260920011/refund', {
+      amount_cents,
+      include_shipping,
+      reason: 'Late',
+    })
+  await refund(1000, true)
+  t.has(await refund(48_900, false), { status: 200, body: { refunded_cents: 49_900 } })
+})

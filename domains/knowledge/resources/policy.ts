@@ -1,15 +1,17 @@
 import Type, { type Static } from 'typebox'
 import { defineResource, Refusal, type ResourceSpec } from '../../../index.js'
-import type { KnowledgeBackend } from '../backend.js'
-import { READERS, Standing, standingOf } from '../facts.js'
-import { Policy, PolicyId, PolicyType } from '../schemas.js'
+import type { Policies } from '../policies.js'
+import { READERS } from '../roles.js'
+import { Citation, citationOf } from '../views.js'
+import { PolicyData, PolicyId, PolicyType } from '../schemas.js'
 
-const Facts = Type.Object({
-  ...Standing.properties,
-  ...Type.Pick(Policy, ['type', 'version', 'roles', 'site', 'expires_at', 'cache_seconds']).properties,
+const PolicySummary = Type.Object({
+  ...Citation.properties,
+  ...Type.Pick(PolicyData, ['type', 'roles', 'site', 'expires_at', 'cache_seconds']).properties,
+  version: Type.Optional(Type.Integer()),
 })
 
-export const policyResource = (knowledge: KnowledgeBackend): ResourceSpec =>
+export const policyResource = (policies: Policies): ResourceSpec =>
   defineResource({
     name: 'policy',
     uri: 'policy://{type}/{id}',
@@ -17,33 +19,34 @@ export const policyResource = (knowledge: KnowledgeBackend): ResourceSpec =>
     scope: 'knowledge:read',
     roles: READERS,
     input: Type.Object({ type: PolicyType, id: PolicyId }),
-    facts: Facts,
-    output: Type.Object({ ...Facts.properties, texts: Policy.properties.texts }),
+    facts: PolicySummary,
+    output: Type.Object({ ...PolicySummary.properties, texts: PolicyData.properties.texts }),
     async list(call) {
-      const { items } = await knowledge.list(call)
+      const items = await policies.list(call)
       return items.map((policy) => {
-        const facts = factsOf(policy)
+        const summary = summaryOf(policy)
         const params = { type: policy.type, id: policy.policy_id }
-        return { params, title: titleOf(policy), description: facts.warning, facts }
+        return { params, title: titleOf(policy), description: summary.warning, facts: summary }
       })
     },
     async complete(call, argument, typed) {
-      const { items } = await knowledge.list(call)
+      const items = await policies.list(call)
       const values = items.map((policy) => (argument === 'type' ? policy.type : policy.policy_id))
-      return [...new Set(values)].filter((value) => value.startsWith(typed.toLowerCase()))
+      return [...new Set(values)].filter((value) => value.toLowerCase().startsWith(typed.toLowerCase()))
     },
     async read(call, { type, id }) {
-      const policy = await knowledge.get(call, id)
+      const policy = await policies.get(call, id)
       if (policy.type !== type) throw Refusal.notFound()
-      return { ...factsOf(policy), texts: policy.texts }
+      return { ...summaryOf(policy), texts: policy.texts }
     },
-    cacheSeconds: ({ cache_seconds }) => cache_seconds,
+    cacheSeconds: ({ cache_seconds = 0 }) => cache_seconds,
   })
 
-function titleOf({ texts }: Policy): string {
+function titleOf({ texts }: PolicyData): string {
   return texts.map(({ title }) => title).join(' / ')
 }
 
-function factsOf(policy: Policy): Static<typeof Facts> {
-  return { ...policy, ...standingOf(policy, titleOf(policy)) }
+function summaryOf(policy: PolicyData): Static<typeof PolicySummary> {
+  const version = typeof policy.version === 'number' ? policy.version : undefined
+  return { ...policy, version, ...citationOf(policy, titleOf(policy)) }
 }

@@ -1,16 +1,18 @@
 import Type from 'typebox'
 import { defineRead, type ToolSpec } from '../../../index.js'
-import type { KnowledgeBackend } from '../backend.js'
-import { READERS, Standing, standingOf } from '../facts.js'
-import { Language, MAX_PASSAGES, PassageQuery } from '../schemas.js'
+import type { Policies } from '../policies.js'
+import { READERS } from '../roles.js'
+import { Citation, citationOf } from '../views.js'
+import { MAX_PASSAGES, PassageQuery } from '../schemas.js'
 
-const CitedPassage = Type.Object({ text: Type.String(), language: Language, ...Standing.properties })
+const CitedPassage = Type.Object({ text: Type.String(), language: Type.String(), ...Citation.properties })
 
 const NO_MATCH = 'No policy matches. Try other words; if none do, say so rather than guess a rule.'
 
-export const policySearch = (knowledge: KnowledgeBackend): ToolSpec =>
+export const policySearch = (policies: Policies): ToolSpec =>
   defineRead({
     name: 'policy_search',
+    isSupported: policies.has('search'),
     scope: 'knowledge:read',
     roles: READERS,
     description: {
@@ -25,12 +27,12 @@ export const policySearch = (knowledge: KnowledgeBackend): ToolSpec =>
       hint: Type.Optional(Type.String()),
     }),
     async run(call, query) {
-      const { items } = await knowledge.search(call, query)
+      const items = await policies.search(call, query)
       return {
         items: items.map(({ policy, title, section, language, text }) => ({
           text,
           language,
-          ...standingOf(policy, `${title} §${section}`),
+          ...citationOf(policy, `${title} §${section}`),
         })),
         hint: items.length === 0 ? NO_MATCH : undefined,
       }

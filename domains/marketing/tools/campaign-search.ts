@@ -1,19 +1,21 @@
 import Type from 'typebox'
 import { defineRead, Page, Paging, Refusal, type ToolSpec } from '../../../index.js'
-import type { MarketingBackend } from '../backend.js'
-import { CouponView, MERCHANDISERS, ruleOf, RuleView, Standing, standingOf, viewOf } from '../facts.js'
-import { Campaign, CampaignFilter } from '../schemas.js'
+import type { Marketing } from '../marketing.js'
+import { MERCHANDISERS } from '../roles.js'
+import { CouponView, ruleOf, RuleView, StatusView, viewOf } from '../views.js'
+import { CampaignData, CampaignFilter } from '../schemas.js'
 
 const CampaignView = Type.Object({
-  ...Standing.properties,
-  ...Type.Pick(Campaign, ['starts_at', 'ends_at', 'product_ids']).properties,
-  rule: RuleView,
+  ...StatusView.properties,
+  ...Type.Pick(CampaignData, ['starts_at', 'ends_at', 'product_ids']).properties,
+  rule: Type.Optional(RuleView),
   coupons: Type.Array(CouponView, { maxItems: 10 }),
 })
 
-export const campaignSearch = (marketing: MarketingBackend): ToolSpec =>
+export const campaignSearch = (marketing: Marketing): ToolSpec =>
   defineRead({
     name: 'campaign_search',
+    isSupported: marketing.has('search'),
     scope: 'marketing:read',
     roles: MERCHANDISERS,
     description: {
@@ -22,7 +24,11 @@ export const campaignSearch = (marketing: MarketingBackend): ToolSpec =>
       notWhen: 'you want a price or stock: use product_get.',
       returns: 'a page of campaigns, each with its rule and coupons.',
     },
-    input: Type.Object({ ...CampaignFilter.properties, ...Paging }),
+    input: Type.Object({
+      ...CampaignFilter.properties,
+      status: Type.Optional(marketing.statusSchema()),
+      ...Paging,
+    }),
     output: Page(CampaignView),
     async run(call, query) {
       if (!query.keyword && !query.status) {
@@ -35,7 +41,6 @@ export const campaignSearch = (marketing: MarketingBackend): ToolSpec =>
       const page = await marketing.search(call, query)
       const items = page.items.map((campaign) => ({
         ...campaign,
-        ...standingOf(campaign),
         rule: ruleOf(campaign),
         coupons: campaign.coupons.map(viewOf),
       }))

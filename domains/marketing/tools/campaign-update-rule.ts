@@ -1,16 +1,17 @@
 import Type from 'typebox'
-import { defineWrite, Refusal, toMoney, type ToolSpec } from '../../../index.js'
-import type { MarketingBackend } from '../backend.js'
-import { LEADS, MERCHANDISERS, ruleOf, Standing, standingOf } from '../facts.js'
-import { argumentsBack, Changes, changesBetween, FIELDS, RuleArguments } from '../rule-changes.js'
+import { Changes, defineWrite, Refusal, toMoney, type ToolSpec } from '../../../index.js'
+import type { Marketing } from '../marketing.js'
+import { LEADS, MERCHANDISERS } from '../roles.js'
+import { ruleOf, StatusView, subjectOf, type RuleView } from '../views.js'
+import { argumentsBack, FIELDS, RuleArguments, ruleChanges } from '../rule-changes.js'
 import { Campaign, CampaignId, Reason } from '../schemas.js'
 
 const name = 'campaign_update_rule'
 
 const RulePreview = Type.Object({
-  ...Standing.properties,
+  ...StatusView.properties,
   product_ids: Campaign.properties.product_ids,
-  changes: Changes,
+  changes: Changes(),
   reason: Reason,
 })
 
@@ -19,9 +20,17 @@ const UndoCall = Type.Object({
   arguments: Type.Object({ campaign_id: Type.String(), ...RuleArguments.properties, reason: Type.String() }),
 })
 
-export const campaignUpdateRule = (marketing: MarketingBackend): ToolSpec =>
+interface RuleIntent {
+  campaign_id: string
+  from: RuleView
+  to: RuleView
+  reason: string
+}
+
+export const campaignUpdateRule = (marketing: Marketing): ToolSpec =>
   defineWrite({
     name,
+    isSupported: marketing.has('get', 'setRule'),
     risk: 'R3',
     scope: 'marketing:rule',
     roles: MERCHANDISERS,
@@ -34,42 +43,45 @@ export const campaignUpdateRule = (marketing: MarketingBackend): ToolSpec =>
     },
     input: Type.Object({ campaign_id: CampaignId, ...RuleArguments.properties, reason: Reason }),
     preview: RulePreview,
-    result: Type.Object({ ...Standing.properties, changes: Changes, undo_call: UndoCall }),
+    result: Type.Object({ ...StatusView.properties, changes: Changes(), undo_call: UndoCall }),
     undo: { how: 'Make the undo_call in the result. Orders placed meanwhile keep their discount.' },
     load: (call, { campaign_id }) => marketing.get(call, campaign_id),
     plan(campaign, { campaign_id: _, reason, max_discount, ...others }) {
-      const { campaign_id, site, currency, product_ids } = campaign
+      const { campaign_id, currency, decimal_places } = campaign
       if (campaign.status === 'ended') throw Refusal.rejected('CAMPAIGN_ENDED', `${campaign_id} has ended.`)
       const from = ruleOf(campaign)
+      if (!from) throw Refusal.rejected('NO_RULE', `${campaign_id} has no discount rule.`)
       const to = {
         ...from,
         ...others,
-        max_discount: max_discount ? toMoney(max_discount, currency) : from.max_discount,
+        max_discount: max_discount ? toMoney(max_discount, currency, decimal_places) : from.max_discount,
       }
-      const changes = changesBetween(from, to)
+      const changes = ruleChanges(from, to)
       if (changes.length === 0)
         throw Refusal.rejected('NO_CHANGE', `Give a new value for one of ${FIELDS.join(', ')}.`)
       return {
-        subject: { tenant: site, type: 'campaign', id: campaign_id },
+        subject: subjectOf(campaign),
         version: campaign.version,
         // `from` is not sent, but an approval must not outlive a change to it.
         intent: { campaign_id, from, to, reason },
         effect: to,
-        preview: { ...standingOf(campaign), product_ids, changes, reason },
+        preview: { ...campaign, changes, reason },
       }
     },
-    commit: (call, { campaign_id, to: { max_discount, ...rule }, reason }) =>
-      marketing.setRule(call, campaign_id, {
+    ...marketing.changing<RuleIntent>((call, { campaign_id, to: { max_discount, ...rule }, reason }) =>
+      marketing.backend.setRule(call, campaign_id, {
         rule: { ...rule, max_discount_cents: max_discount.minor },
         reason,
       }),
-    reconcile: (call, key) => marketing.ruleOutcome(call, key),
-    report: (campaign, { campaign_id, from, to }) => ({
-      ...standingOf(campaign),
-      changes: changesBetween(from, to),
-      undo_call: {
-        tool: name,
-        arguments: { campaign_id, ...argumentsBack(from, to), reason: `Undo version ${campaign.version}.` },
-      },
-    }),
+    ),
+    report(campaign, { campaign_id, from }) {
+      const now = ruleOf(campaign) ?? from
+      const reason =
+        campaign.version === undefined ? 'Undo the last change.' : `Undo version ${campaign.version}.`
+      return {
+        ...campaign,
+        changes: ruleChanges(from, now),
+        undo_call: { tool: name, arguments: { campaign_id, ...argumentsBack(from, now), reason } },
+      }
+    },
   })

@@ -1,10 +1,11 @@
 import Type, { type Static } from 'typebox'
 import { defineWrite, Money, type ToolSpec } from '../../../index.js'
-import type { MarketingBackend } from '../backend.js'
-import { CouponView, LEADS, MERCHANDISERS, viewOf, worthOf } from '../facts.js'
-import { Audience, BulkGrantRequest, CouponId, Grant, Reason } from '../schemas.js'
+import type { Marketing } from '../marketing.js'
+import { LEADS, MERCHANDISERS } from '../roles.js'
+import { CouponView, viewOf, worthOf } from '../views.js'
+import { Audience, BulkGrantRequest, CouponId, GrantData, Reason } from '../schemas.js'
 
-const Reach = Type.Object({ ...Grant.properties, coupon: CouponView, total_value: Money() })
+const Reach = Type.Object({ ...GrantData.properties, coupon: CouponView, total_value: Money() })
 
 const BulkPreview = Type.Object({
   ...Reach.properties,
@@ -14,9 +15,10 @@ const BulkPreview = Type.Object({
   reason: Reason,
 })
 
-export const couponGrantBulk = (marketing: MarketingBackend): ToolSpec =>
+export const couponGrantBulk = (marketing: Marketing): ToolSpec =>
   defineWrite({
     name: 'coupon_grant_bulk',
+    isSupported: marketing.has('quoteBulk', 'grantBulk'),
     risk: 'R3',
     scope: 'marketing:bulk',
     roles: MERCHANDISERS,
@@ -31,7 +33,8 @@ export const couponGrantBulk = (marketing: MarketingBackend): ToolSpec =>
     preview: BulkPreview,
     result: Reach,
     undo: { none: 'Coupons that were granted cannot be taken back.' },
-    load: (call, { coupon_id, ...request }) => marketing.quoteBulk(call, coupon_id, request),
+    load: (call, { coupon_id, ...request }) =>
+      marketing.quoted(call, marketing.backend.quoteBulk(call, coupon_id, request)),
     plan(quote, { filter, max_count, reason }) {
       const { coupon } = quote
       const request = { filter, max_count, reason }
@@ -44,12 +47,13 @@ export const couponGrantBulk = (marketing: MarketingBackend): ToolSpec =>
         preview: { ...reachOf(quote), ...request, max_total_value: worthOf(coupon, max_count) },
       }
     },
-    commit: (call, { coupon_id, request }) => marketing.grantBulk(call, coupon_id, request),
-    reconcile: (call, key) => marketing.grantOutcome(call, key),
+    ...marketing.granting<{ coupon_id: string; request: BulkGrantRequest }>((call, { coupon_id, request }) =>
+      marketing.backend.grantBulk(call, coupon_id, request),
+    ),
     report: reachOf,
   })
 
-function reachOf(grant: Grant): Static<typeof Reach> {
+function reachOf(grant: GrantData): Static<typeof Reach> {
   const { coupon, recipient_count } = grant
   return { ...grant, coupon: viewOf(coupon), total_value: worthOf(coupon, recipient_count) }
 }

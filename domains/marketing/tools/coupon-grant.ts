@@ -1,14 +1,16 @@
 import Type from 'typebox'
 import { defineWrite, type ToolSpec } from '../../../index.js'
-import type { MarketingBackend } from '../backend.js'
-import { CouponView, LEADS, MERCHANDISERS, viewOf, worthOf } from '../facts.js'
+import type { Marketing } from '../marketing.js'
+import { LEADS, MERCHANDISERS } from '../roles.js'
+import { CouponView, viewOf, worthOf } from '../views.js'
 import { CouponId, GrantRequest, Reason } from '../schemas.js'
 
 const Granted = Type.Object({ user_id: Type.String(), coupon: CouponView })
 
-export const couponGrant = (marketing: MarketingBackend): ToolSpec =>
+export const couponGrant = (marketing: Marketing): ToolSpec =>
   defineWrite({
     name: 'coupon_grant',
+    isSupported: marketing.has('quote', 'grant'),
     risk: 'R3',
     scope: 'marketing:grant',
     roles: MERCHANDISERS,
@@ -22,9 +24,10 @@ export const couponGrant = (marketing: MarketingBackend): ToolSpec =>
     },
     input: Type.Object({ coupon_id: CouponId, ...GrantRequest.properties }),
     preview: Type.Object({ ...Granted.properties, reason: Reason }),
-    result: Granted,
+    result: Type.Object({ ...Granted.properties, is_granted: Type.Boolean() }),
     undo: { none: 'A coupon that was granted cannot be taken back.' },
-    load: (call, { coupon_id, ...request }) => marketing.quote(call, coupon_id, request),
+    load: (call, { coupon_id, ...request }) =>
+      marketing.quoted(call, marketing.backend.quote(call, coupon_id, request)),
     plan({ coupon }, { user_id, reason }) {
       const { coupon_id } = coupon
       const value = worthOf(coupon)
@@ -39,7 +42,12 @@ export const couponGrant = (marketing: MarketingBackend): ToolSpec =>
         preview: { user_id, coupon: viewOf(coupon), reason },
       }
     },
-    commit: (call, { coupon_id, request }) => marketing.grant(call, coupon_id, request),
-    reconcile: (call, key) => marketing.grantOutcome(call, key),
-    report: ({ coupon }, { request }) => ({ user_id: request.user_id, coupon: viewOf(coupon) }),
+    ...marketing.granting<{ coupon_id: string; request: GrantRequest }>((call, { coupon_id, request }) =>
+      marketing.backend.grant(call, coupon_id, request),
+    ),
+    report: ({ coupon, recipient_count }, { request }) => ({
+      user_id: request.user_id,
+      coupon: viewOf(coupon),
+      is_granted: recipient_count > 0,
+    }),
   })

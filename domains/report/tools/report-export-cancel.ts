@@ -1,12 +1,14 @@
 import Type from 'typebox'
 import { defineInstantWrite, type ToolSpec } from '../../../index.js'
-import { ExportView, subjectOf, SUPERVISORS, viewOf } from '../facts.js'
-import type { ReportOptions } from '../options.js'
+import { SUPERVISORS } from '../roles.js'
+import { ExportView, subjectOf, viewOf } from '../views.js'
+import type { Reports } from '../reports.js'
 import { JobId } from '../schemas.js'
 
-export const reportExportCancel = ({ backend, baseUrl }: ReportOptions): ToolSpec =>
+export const reportExportCancel = (reports: Reports): ToolSpec =>
   defineInstantWrite({
     name: 'report_export_cancel',
+    isSupported: reports.canCancel,
     scope: 'report:export',
     roles: SUPERVISORS,
     description: {
@@ -18,7 +20,6 @@ export const reportExportCancel = ({ backend, baseUrl }: ReportOptions): ToolSpe
     input: Type.Object({ job_id: JobId }),
     result: ExportView,
     subject: subjectOf,
-    commit: (call, { job_id }) => backend.cancelExport(call, job_id),
-    reconcile: (call, key) => backend.outcome(call, key),
-    report: (job) => viewOf(job, baseUrl),
+    ...reports.sending<{ job_id: string }>((call, { job_id }) => reports.cancel(call, job_id)),
+    report: (job) => viewOf(job, reports.baseUrl),
   })

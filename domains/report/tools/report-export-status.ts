@@ -1,16 +1,18 @@
 import Type from 'typebox'
 import { defineRead, type ToolSpec } from '../../../index.js'
-import { ExportView, subjectOf, SUPERVISORS, viewOf } from '../facts.js'
-import type { ReportOptions } from '../options.js'
+import { SUPERVISORS } from '../roles.js'
+import { ExportView, subjectOf, viewOf } from '../views.js'
+import type { Reports } from '../reports.js'
 import { JobId } from '../schemas.js'
 
-export const reportExportStatus = ({ backend, baseUrl }: ReportOptions): ToolSpec =>
+export const reportExportStatus = (reports: Reports): ToolSpec =>
   defineRead({
     name: 'report_export_status',
+    isSupported: reports.canExport,
     scope: 'report:read',
     roles: SUPERVISORS,
     description: {
-      does: 'Tells where one of your own exports stands.',
+      does: 'Gives the state of one of your own exports.',
       useWhen: 'report_export gave a job_id whose state was working.',
       notWhen: 'you want the rows: only the user can download them.',
       returns: 'its state and, once completed, a short-lived download URL to give to the user.',
@@ -18,5 +20,5 @@ export const reportExportStatus = ({ backend, baseUrl }: ReportOptions): ToolSpe
     input: Type.Object({ job_id: JobId }),
     output: ExportView,
     subject: subjectOf,
-    run: async (call, { job_id }) => viewOf(await backend.getExport(call, job_id), baseUrl),
+    run: async (call, { job_id }) => viewOf(await reports.get(call, job_id), reports.baseUrl),
   })

@@ -1,11 +1,13 @@
 import { defineInstantWrite, type ToolSpec } from '../../../index.js'
-import { ExportView, SUPERVISORS, viewOf } from '../facts.js'
-import type { ReportOptions } from '../options.js'
-import { ExportRequest } from '../schemas.js'
+import { SUPERVISORS } from '../roles.js'
+import { ExportView, viewOf } from '../views.js'
+import type { Reports } from '../reports.js'
+import type { ExportFilter } from '../schemas.js'
 
-export const reportExport = ({ backend, baseUrl }: ReportOptions): ToolSpec =>
+export const reportExport = (reports: Reports): ToolSpec =>
   defineInstantWrite({
     name: 'report_export',
+    isSupported: reports.canExport,
     scope: 'report:export',
     roles: SUPERVISORS,
     description: {
@@ -14,11 +16,10 @@ export const reportExport = ({ backend, baseUrl }: ReportOptions): ToolSpec =>
       notWhen: 'they want figures: use report_summary.',
       returns: 'a job_id at once. Follow it with report_export_status.',
     },
-    input: ExportRequest,
+    input: reports.exportSchema(),
     result: ExportView,
-    job: { status: 'report_export_status', cancel: 'report_export_cancel' },
+    job: reports.canCancel ? { status: 'report_export_status', cancel: 'report_export_cancel' } : undefined,
     subject: () => ({ type: 'report', id: 'orders' }),
-    commit: (call, request) => backend.startExport(call, request),
-    reconcile: (call, key) => backend.outcome(call, key),
-    report: (job) => viewOf(job, baseUrl),
+    ...reports.sending<ExportFilter>((call, request) => reports.start(call, request)),
+    report: (job) => viewOf(job, reports.baseUrl),
   })

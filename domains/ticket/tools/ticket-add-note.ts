@@ -1,12 +1,16 @@
-import Type from 'typebox'
+import Type, { type Static } from 'typebox'
 import { defineInstantWrite, type ToolSpec } from '../../../index.js'
-import type { TicketBackend } from '../backend.js'
-import { Standing, standingOf, subjectOf, SUPPORT } from '../facts.js'
+import type { Tickets } from '../tickets.js'
+import { SUPPORT } from '../roles.js'
+import { StatusView, subjectOf } from '../views.js'
 import { NoteRequest, TicketNo } from '../schemas.js'
 
-export const ticketAddNote = (tickets: TicketBackend): ToolSpec =>
+const NoteInput = Type.Object({ ticket_no: TicketNo, ...NoteRequest.properties })
+
+export const ticketAddNote = (tickets: Tickets): ToolSpec =>
   defineInstantWrite({
     name: 'ticket_add_note',
+    isSupported: tickets.has('note'),
     scope: 'ticket:note',
     roles: SUPPORT,
     description: {
@@ -15,10 +19,11 @@ export const ticketAddNote = (tickets: TicketBackend): ToolSpec =>
       notWhen: 'the customer should read it: use ticket_reply.',
       returns: "the ticket's status.",
     },
-    input: Type.Object({ ticket_no: TicketNo, ...NoteRequest.properties }),
-    result: Standing,
+    input: NoteInput,
+    result: StatusView,
     subject: subjectOf,
-    commit: (call, { ticket_no, note }) => tickets.note(call, ticket_no, { note }),
-    reconcile: (call, key) => tickets.outcome(call, key),
-    report: standingOf,
+    ...tickets.sending<Static<typeof NoteInput>>((call, { ticket_no, note }) =>
+      tickets.write(call, ticket_no, (no) => tickets.backend.note(call, no, { note })),
+    ),
+    report: (ticket) => ticket,
   })

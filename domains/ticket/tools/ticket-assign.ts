@@ -1,12 +1,16 @@
-import Type from 'typebox'
+import Type, { type Static } from 'typebox'
 import { defineInstantWrite, type ToolSpec } from '../../../index.js'
-import type { TicketBackend } from '../backend.js'
-import { Standing, standingOf, subjectOf, SUPPORT } from '../facts.js'
+import type { Tickets } from '../tickets.js'
+import { SUPPORT } from '../roles.js'
+import { StatusView, subjectOf } from '../views.js'
 import { AssignRequest, TicketNo } from '../schemas.js'
 
-export const ticketAssign = (tickets: TicketBackend): ToolSpec =>
+const AssignInput = Type.Object({ ticket_no: TicketNo, ...AssignRequest.properties })
+
+export const ticketAssign = (tickets: Tickets): ToolSpec =>
   defineInstantWrite({
     name: 'ticket_assign',
+    isSupported: tickets.has('assign'),
     scope: 'ticket:assign',
     roles: SUPPORT,
     description: {
@@ -15,10 +19,11 @@ export const ticketAssign = (tickets: TicketBackend): ToolSpec =>
       notWhen: 'they only want a colleague to know something: use ticket_add_note.',
       returns: "the ticket's status and assignee.",
     },
-    input: Type.Object({ ticket_no: TicketNo, ...AssignRequest.properties }),
-    result: Type.Object({ ...Standing.properties, assignee: Type.Optional(Type.String()) }),
+    input: AssignInput,
+    result: Type.Object({ ...StatusView.properties, assignee: Type.Optional(Type.String()) }),
     subject: subjectOf,
-    commit: (call, { ticket_no, assignee }) => tickets.assign(call, ticket_no, { assignee }),
-    reconcile: (call, key) => tickets.outcome(call, key),
-    report: (ticket) => ({ ...standingOf(ticket), assignee: ticket.assignee }),
+    ...tickets.sending<Static<typeof AssignInput>>((call, { ticket_no, assignee }) =>
+      tickets.write(call, ticket_no, (no) => tickets.backend.assign(call, no, { assignee })),
+    ),
+    report: (ticket) => ticket,
   })

@@ -1,8 +1,9 @@
 import Type from 'typebox'
 import { Amount, defineWrite, formatMoney, Money, Refusal, toMoney, type ToolSpec } from '../../../index.js'
-import type { TicketBackend } from '../backend.js'
-import { moneyOf, Standing, standingOf, subjectOf, SUPERVISORS, SUPPORT } from '../facts.js'
-import { Note, TicketNo, type Ticket } from '../schemas.js'
+import type { LoadedTicket, Tickets } from '../tickets.js'
+import { SUPERVISORS, SUPPORT } from '../roles.js'
+import { compensableCents, moneyOf, StatusView, subjectOf } from '../views.js'
+import { Note, TicketNo } from '../schemas.js'
 
 const CompensateInput = Type.Object({
   ticket_no: TicketNo,
@@ -12,16 +13,25 @@ const CompensateInput = Type.Object({
 
 const CompensatePreview = Type.Object({
   ticket_no: Type.String(),
-  user_id: Type.String(),
+  user_id: Type.Optional(Type.String()),
   order_no: Type.Optional(Type.String()),
   amount: Money(),
   reason: Note,
   already_compensated: Money(),
 })
 
-export const ticketCompensate = (tickets: TicketBackend): ToolSpec =>
+/** What `outcome` gets as the intent of a ticket_compensate. */
+export interface CompensateIntent {
+  ticket_no: string
+  amount: Money
+  reason: string
+  already_compensated: Money
+}
+
+export const ticketCompensate = (tickets: Tickets): ToolSpec =>
   defineWrite({
     name: 'ticket_compensate',
+    isSupported: tickets.has('compensate'),
     risk: 'R3',
     scope: 'ticket:compensate',
     roles: SUPPORT,
@@ -34,12 +44,13 @@ export const ticketCompensate = (tickets: TicketBackend): ToolSpec =>
     },
     input: CompensateInput,
     preview: CompensatePreview,
-    result: Type.Object({ ...Standing.properties, paid: Money(), compensated_in_all: Money() }),
+    result: Type.Object({ ...StatusView.properties, paid: Money(), compensated_in_all: Money() }),
     undo: { none: 'Once the money has left, it cannot be called back.' },
     load: (call, { ticket_no }) => tickets.get(call, ticket_no),
     plan(ticket, { amount: written, reason }) {
       const { ticket_no, order_no, customer } = ticket
-      const amount = toMoney(written, ticket.currency)
+      if (!ticket.currency) throw Refusal.rejected('NO_CURRENCY', `${ticket_no} has no currency to pay in.`)
+      const amount = toMoney(written, ticket.currency, ticket.decimal_places)
       assertPayable(ticket, amount)
       const already_compensated = moneyOf(ticket, ticket.compensated_cents)
       return {
@@ -51,19 +62,23 @@ export const ticketCompensate = (tickets: TicketBackend): ToolSpec =>
         preview: { ticket_no, user_id: customer.user_id, order_no, amount, reason, already_compensated },
       }
     },
-    commit: (call, { ticket_no, amount, reason }) =>
-      tickets.compensate(call, ticket_no, { amount_cents: amount.minor, reason }),
-    reconcile: (call, key) => tickets.outcome(call, key),
-    report: (ticket, { amount }) => ({
-      ...standingOf(ticket),
-      paid: amount,
+    ...tickets.sending<CompensateIntent>((call, { ticket_no, amount, reason }) =>
+      tickets.backend.compensate(call, ticket_no, { amount_cents: amount.minor, reason }),
+    ),
+    report: (ticket, { amount, already_compensated }) => ({
+      ...ticket,
+      // A reply that is found later may include payments that were made since.
+      paid: moneyOf(
+        ticket,
+        Math.min(amount.minor, Math.max(0, ticket.compensated_cents - already_compensated.minor)),
+      ),
       compensated_in_all: moneyOf(ticket, ticket.compensated_cents),
     }),
   })
 
-/** Spares an approver a request that the service would refuse. */
-function assertPayable(ticket: Ticket, amount: Money): void {
-  const left = moneyOf(ticket, ticket.compensable_cents ?? 0)
+/** Refused now, so that no approver gets a request that the service would refuse. */
+function assertPayable(ticket: LoadedTicket, amount: Money): void {
+  const left = moneyOf(ticket, compensableCents(ticket))
   if (amount.minor <= left.minor) return
   throw Refusal.rejected(
     'COMPENSATION_TOO_LARGE',

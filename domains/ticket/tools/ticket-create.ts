@@ -1,21 +1,23 @@
 import Type from 'typebox'
 import { defineWrite, type ToolSpec } from '../../../index.js'
-import type { TicketBackend } from '../backend.js'
-import { Outlook, READERS, Standing, standingOf } from '../facts.js'
+import type { Tickets } from '../tickets.js'
+import { READERS } from '../roles.js'
+import { Outlook, StatusView } from '../views.js'
 import { Note, OpenedTicket, OpenRequest, TicketType } from '../schemas.js'
 
 const CreatePreview = Type.Object({
   type: TicketType,
   summary: Note,
-  user_id: Type.String(),
+  user_id: Type.Optional(Type.String()),
   order_no: Type.Optional(Type.String()),
   outcome: Type.String(),
-  matching_ticket: Type.Optional(Standing),
+  matching_ticket: Type.Optional(StatusView),
 })
 
-export const ticketCreate = (tickets: TicketBackend): ToolSpec =>
+export const ticketCreate = (tickets: Tickets): ToolSpec =>
   defineWrite({
     name: 'ticket_create',
+    isSupported: tickets.has('open'),
     risk: 'R2',
     scope: 'ticket:create',
     roles: READERS,
@@ -27,7 +29,7 @@ export const ticketCreate = (tickets: TicketBackend): ToolSpec =>
     },
     input: OpenRequest,
     preview: CreatePreview,
-    result: Type.Object({ ...Standing.properties, ...Outlook, is_new: OpenedTicket.properties.is_new }),
+    result: Type.Object({ ...StatusView.properties, ...Outlook, is_new: OpenedTicket.properties.is_new }),
     undo: { how: 'Staff can close the ticket in the admin UI.' },
     load: (call, request) => tickets.draft(call, request),
     plan({ user_id, handling_hours, match }, { type, summary, order_no }) {
@@ -42,12 +44,11 @@ export const ticketCreate = (tickets: TicketBackend): ToolSpec =>
           ...request,
           outcome: match
             ? `${match.ticket_no} is open for this already. Confirming returns it unchanged, without this summary.`
-            : `A new ticket, to be handled within ${handling_hours} hours.`,
-          matching_ticket: match && standingOf(match),
+            : `A new ticket${handling_hours ? `, to be handled within ${handling_hours} hours` : ''}.`,
+          matching_ticket: match,
         },
       }
     },
-    commit: (call, request) => tickets.open(call, request),
-    reconcile: (call, key) => tickets.openOutcome(call, key),
-    report: (ticket) => ({ ...ticket, ...standingOf(ticket) }),
+    ...tickets.sending<OpenRequest>((call, request) => tickets.backend.open(call, request), 'openOutcome'),
+    report: (ticket) => ({ ...ticket, is_new: ticket.is_new ?? true }),
   })

@@ -1,32 +1,33 @@
 import Type from 'typebox'
 import { AllowedActions, defineRead, Money, Timestamp, type ToolSpec } from '../../../index.js'
-import type { TicketBackend } from '../backend.js'
-import { moneyOf, Outlook, READERS, Standing, standingOf, subjectOf } from '../facts.js'
-import { Customer, Message, Note, StaffNote, TicketNo, TicketType, type Ticket } from '../schemas.js'
+import type { LoadedTicket, Tickets } from '../tickets.js'
+import { READERS } from '../roles.js'
+import { allows, compensableCents, moneyOf, Outlook, StatusView, subjectOf } from '../views.js'
+import { CustomerData, MessageData, Note, NoteData, TicketNo } from '../schemas.js'
 
 const LATEST = { maxItems: 10, description: 'The last ten, newest first.' }
-const TOOLS: Partial<Record<Ticket['allowed_actions'][number], string>> = {
+const TOOLS = {
   note: 'ticket_add_note',
   assign: 'ticket_assign',
   reply: 'ticket_reply',
 }
 
 const TicketView = Type.Object({
-  ...Standing.properties,
+  ...StatusView.properties,
   ...Outlook,
-  type: TicketType,
-  created_at: Timestamp(),
-  customer: Customer,
+  type: Type.Optional(Type.String()),
+  created_at: Type.Optional(Timestamp()),
+  customer: CustomerData,
   order_no: Type.Optional(Type.String()),
   summary: Type.Optional(Note),
   assignee: Type.Optional(Type.String()),
-  messages: Type.Array(Message, LATEST),
-  notes: Type.Optional(Type.Array(StaffNote, LATEST)),
-  compensated: Money(),
+  messages: Type.Array(MessageData, LATEST),
+  notes: Type.Optional(Type.Array(NoteData, LATEST)),
+  compensated: Type.Optional(Money()),
   allowed_actions: AllowedActions(),
 })
 
-export const ticketGet = (tickets: TicketBackend): ToolSpec =>
+export const ticketGet = (tickets: Tickets): ToolSpec =>
   defineRead({
     name: 'ticket_get',
     scope: 'ticket:read',
@@ -44,10 +45,9 @@ export const ticketGet = (tickets: TicketBackend): ToolSpec =>
       const ticket = await tickets.get(call, ticket_no)
       return {
         ...ticket,
-        ...standingOf(ticket),
         messages: latest(ticket.messages),
         notes: ticket.notes && latest(ticket.notes),
-        compensated: moneyOf(ticket, ticket.compensated_cents),
+        compensated: ticket.currency ? moneyOf(ticket, ticket.compensated_cents) : undefined,
         allowed_actions: toolsFor(ticket),
       }
     },
@@ -58,8 +58,7 @@ function latest<Entry>(entries: Entry[]): Entry[] {
   return entries.slice(-LATEST.maxItems).reverse()
 }
 
-function toolsFor({ allowed_actions, compensable_cents }: Ticket): string[] {
-  const tools = allowed_actions.flatMap((action) => TOOLS[action] ?? [])
-  // An approver makes the payment, so the caller need not be allowed to.
-  return compensable_cents ? [...tools, 'ticket_compensate'] : tools
+function toolsFor(ticket: LoadedTicket): string[] {
+  const tools = Object.entries(TOOLS).flatMap(([action, tool]) => (allows(ticket, action) ? tool : []))
+  return compensableCents(ticket) > 0 ? [...tools, 'ticket_compensate'] : tools
 }

@@ -1,8 +1,9 @@
 import Type from 'typebox'
-import { defineWrite, Outgoing, Refusal, Untrusted, type ToolSpec } from '../../../index.js'
-import type { TicketBackend } from '../backend.js'
-import { Standing, standingOf, subjectOf, SUPERVISORS, SUPPORT } from '../facts.js'
-import { Customer, MESSAGE_LENGTH, TicketNo } from '../schemas.js'
+import { defineWrite, Outgoing, Untrusted, type ToolSpec } from '../../../index.js'
+import type { Tickets } from '../tickets.js'
+import { SUPERVISORS, SUPPORT } from '../roles.js'
+import { assertAllowed, StatusView, subjectOf } from '../views.js'
+import { CustomerData, MESSAGE_LENGTH, TicketNo } from '../schemas.js'
 
 // There is no recipient to give, so no text in a ticket can steer a reply elsewhere.
 const ReplyInput = Type.Object({
@@ -10,9 +11,10 @@ const ReplyInput = Type.Object({
   text: Outgoing(MESSAGE_LENGTH, { description: 'Sent exactly so. No links and no personal data.' }),
 })
 
-export const ticketReply = (tickets: TicketBackend): ToolSpec =>
+export const ticketReply = (tickets: Tickets): ToolSpec =>
   defineWrite({
     name: 'ticket_reply',
+    isSupported: tickets.has('reply'),
     risk: 'R2',
     scope: 'ticket:reply',
     roles: SUPPORT,
@@ -25,19 +27,13 @@ export const ticketReply = (tickets: TicketBackend): ToolSpec =>
       returns: 'a preview of the recipient and the exact text; once confirmed, the outcome.',
     },
     input: ReplyInput,
-    preview: Type.Object({ ticket_no: Type.String(), to: Customer, text: Untrusted(MESSAGE_LENGTH) }),
-    result: Standing,
+    preview: Type.Object({ ticket_no: Type.String(), to: CustomerData, text: Untrusted(MESSAGE_LENGTH) }),
+    result: StatusView,
     undo: { none: 'A message that was sent cannot be called back.' },
     load: (call, { ticket_no }) => tickets.get(call, ticket_no),
     plan(ticket, { text }) {
-      const { ticket_no, status, customer: to } = ticket
-      if (!ticket.allowed_actions.includes('reply')) {
-        throw Refusal.rejected(
-          'INVALID_TICKET_STATE',
-          `You cannot reply to ${ticket_no}, whose status is ${status}.`,
-          'Tell the user. ticket_get lists what can be done with it.',
-        )
-      }
+      const { ticket_no, customer: to } = ticket
+      assertAllowed(ticket, 'reply')
       return {
         subject: subjectOf(ticket),
         version: ticket.version,
@@ -48,7 +44,8 @@ export const ticketReply = (tickets: TicketBackend): ToolSpec =>
         preview: { ticket_no, to, text },
       }
     },
-    commit: (call, { ticket_no, text }) => tickets.reply(call, ticket_no, { text }),
-    reconcile: (call, key) => tickets.outcome(call, key),
-    report: standingOf,
+    ...tickets.sending<{ ticket_no: string; text: string }>((call, { ticket_no, text }) =>
+      tickets.backend.reply(call, ticket_no, { text }),
+    ),
+    report: (ticket) => ticket,
   })

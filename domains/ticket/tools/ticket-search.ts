@@ -1,22 +1,33 @@
 import Type from 'typebox'
-import { defineRead, Page, Paging, Refusal, Timestamp, Untrusted, type ToolSpec } from '../../../index.js'
-import type { TicketBackend } from '../backend.js'
-import { READERS, Standing, standingOf } from '../facts.js'
-import { TicketFilter, TicketType, type TicketList, type TicketQuery } from '../schemas.js'
+import {
+  defineRead,
+  Page,
+  Paging,
+  Refusal,
+  Timestamp,
+  Untrusted,
+  type RecordPage,
+  type ToolSpec,
+} from '../../../index.js'
+import type { Tickets } from '../tickets.js'
+import { READERS } from '../roles.js'
+import { StatusView } from '../views.js'
+import { TicketFilter, type TicketSearch } from '../schemas.js'
 
 const Summary = Type.Object({
-  ...Standing.properties,
-  type: TicketType,
-  created_at: Timestamp(),
-  user_id: Type.String(),
+  ...StatusView.properties,
+  type: Type.Optional(Type.String()),
+  created_at: Type.Optional(Timestamp()),
+  user_id: Type.Optional(Type.String()),
   order_no: Type.Optional(Type.String()),
   assignee: Type.Optional(Type.String()),
   summary: Type.Optional(Untrusted(80)),
 })
 
-export const ticketSearch = (tickets: TicketBackend): ToolSpec =>
+export const ticketSearch = (tickets: Tickets): ToolSpec =>
   defineRead({
     name: 'ticket_search',
+    isSupported: tickets.has('search'),
     scope: 'ticket:read',
     roles: READERS,
     description: {
@@ -25,21 +36,21 @@ export const ticketSearch = (tickets: TicketBackend): ToolSpec =>
       notWhen: 'you have the ticket number: use ticket_get.',
       returns: 'a page of summaries, and the total.',
     },
-    input: Type.Object({ ...TicketFilter.properties, ...Paging }),
+    input: Type.Object({
+      ...TicketFilter.properties,
+      status: Type.Optional(tickets.statusSchema()),
+      ...Paging,
+    }),
     output: Page(Summary),
     async run(call, query) {
       assertFiltered(query)
       const page = await tickets.search(call, query)
-      const items = page.items.map((ticket) => ({
-        ...ticket,
-        ...standingOf(ticket),
-        user_id: ticket.customer.user_id,
-      }))
+      const items = page.items.map((ticket) => ({ ...ticket, user_id: ticket.customer.user_id }))
       return { ...page, items, hint: hintFor(page) }
     },
   })
 
-function assertFiltered({ user_id, order_no, type, status, assignee, created_from }: TicketQuery): void {
+function assertFiltered({ user_id, order_no, type, status, assignee, created_from }: TicketSearch): void {
   if (user_id ?? order_no ?? type ?? status ?? assignee ?? created_from) return
   throw Refusal.invalidArgument(
     'FILTER_REQUIRED',
@@ -48,7 +59,7 @@ function assertFiltered({ user_id, order_no, type, status, assignee, created_fro
   )
 }
 
-function hintFor({ total, next_cursor }: TicketList): string | undefined {
-  if (total === 0) return 'No ticket matches. Check the filters with the user.'
+function hintFor({ total, next_cursor }: RecordPage<unknown>): string | undefined {
+  if (total === 0 && !next_cursor) return 'No ticket matches. Check the filters with the user.'
   return next_cursor && 'There are more. Narrow the filters, or pass next_cursor as cursor.'
 }

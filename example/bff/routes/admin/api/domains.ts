@@ -45,13 +45,26 @@ export default async function domains(fastify: FastifyInstance): Promise<void> {
     backend: httpProducts(products),
     ids: upperCase('product_id', 'sku_id'),
   })
-  await fastify.register(ticket, { authorize, backend: httpTickets(service('ticket-svc')) })
-  await fastify.register(knowledge, { authorize, backend: httpKnowledge(service('knowledge-svc')) })
+  await fastify.register(ticket, {
+    authorize,
+    backend: httpTickets(service('ticket-svc')),
+    ids: upperCase('ticket_no', 'order_no', 'user_id'),
+  })
+  await fastify.register(knowledge, {
+    authorize,
+    backend: httpKnowledge(service('knowledge-svc')),
+    ids: { id: { pattern: '^[a-z0-9][a-z0-9-]{0,63}$' } },
+  })
   await fastify.register(report, {
     authorize,
     backend: httpReports(service('report-svc')),
     baseUrl: publicUrl + fastify.prefix,
+    ids: upperCase('job_id'),
     card: { clients: ['ops-desk'] },
   })
-  await fastify.register(marketing, { authorize, backend: httpMarketing(service('marketing-svc')) })
+  await fastify.register(marketing, {
+    authorize,
+    backend: httpMarketing(service('marketing-svc')),
+    ids: upperCase('campaign_id', 'coupon_id', 'user_id', 'sku_id'),
+  })
 }

@@ -1,9 +1,7 @@
-// What several tools say about an export.
+// What several tools show of an export.
 import Type, { type Static } from 'typebox'
 import { Job, type Subject } from '../../index.js'
 import { ExportFile, type Export } from './schemas.js'
-
-export const SUPERVISORS = ['supervisor', 'ops_admin']
 
 export const ExportView = Type.Object({
   ...Job,

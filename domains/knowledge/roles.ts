@@ -1,0 +1,10 @@
+export const STAFF = [
+  'cs_agent',
+  'cs_senior',
+  'supervisor',
+  'merchandiser',
+  'merch_lead',
+  'ops_admin',
+  'knowledge_admin',
+]
+export const READERS = [...STAFF, 'customer']

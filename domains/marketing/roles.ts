@@ -1,0 +1,2 @@
+export const MERCHANDISERS = ['merchandiser', 'merch_lead', 'ops_admin']
+export const LEADS = ['merch_lead', 'ops_admin']

@@ -1,0 +1,1 @@
+export const SUPERVISORS = ['supervisor', 'ops_admin']

@@ -1,0 +1,204 @@
+// A result says what the backend did, which is not always what was asked.
+import t from 'tap'
+import { aCampaign, aGrant, anOrder, aProduct, APPROVER, aTicket, hostWith, usd } from './adapters.js'
+
+const reason = 'Asked for'
+const refund = { order_no: 'A1', amount: '40.00', reason }
+const cancel = { order_no: 'A1', reason: 'other' }
+
+const CASES = [
+  [
+    'order',
+    'order_cancel',
+    cancel,
+    anOrder(),
+    anOrder({ status: 'cancelled' }),
+    { refunded: usd('0.00'), left_to_refund: usd('499.00') },
+  ],
+  [
+    'order',
+    'order_cancel',
+    cancel,
+    anOrder({ refunded_cents: 900 }),
+    anOrder({ refunded_cents: 48_900 }),
+    { refunded: usd('480.00') },
+  ],
+  [
+    'order',
+    'order_refund',
+    refund,
+    anOrder(),
+    anOrder({ refunded_cents: 3000, refunds: [{ amount_cents: 3000 }] }),
+    { refunded: usd('30.00') },
+  ],
+  ['order', 'order_refund', refund, anOrder(), anOrder(), { refunded: usd('0.00') }],
+  [
+    'product',
+    'product_set_status',
+    { product_id: 'A1', status: 'off_shelf' },
+    aProduct(),
+    aProduct(),
+    { now: 'on_shelf' },
+  ],
+  [
+    'product',
+    'product_update_price',
+    { sku_id: 'A1', new_price: 99, reason },
+    aProduct(),
+    aProduct(),
+    { price: usd('100.00') },
+  ],
+  [
+    'product',
+    'product_adjust_stock',
+    { sku_id: 'A1', delta: 1, reason },
+    aProduct(),
+    aProduct(),
+    { stock: 5 },
+  ],
+  [
+    'ticket',
+    'ticket_compensate',
+    { ticket_no: 'A1', amount: 9, reason },
+    aTicket({ currency: 'USD' }),
+    aTicket({ currency: 'USD', compensated_cents: 500 }),
+    { paid: usd('5.00') },
+  ],
+  [
+    'ticket',
+    'ticket_assign',
+    { ticket_no: 'A1', assignee: 'bo' },
+    aTicket(),
+    aTicket({ assignee: 'queue' }),
+    { assignee: 'queue' },
+  ],
+  [
+    'marketing',
+    'coupon_grant',
+    { coupon_id: 'A1', user_id: 'u1', reason },
+    aGrant(),
+    { ...aGrant(), recipient_count: 0 },
+    { is_granted: false },
+  ],
+  [
+    'marketing',
+    'campaign_update_rule',
+    { campaign_id: 'A1', discount_percent: 50, reason },
+    aCampaign(),
+    aCampaign({ rule: { ...aCampaign().rule, discount_percent: 30 } }),
+    { changes: [{ field: 'discount_percent', from: '10', to: '30' }] },
+  ],
+] as const
+
+const named = (names: string, method: unknown) =>
+  Object.fromEntries(names.split(' ').map((name) => [name, method]))
+
+for (const [domain, tool, args, before, after, result] of CASES) {
+  t.test(`${tool} reports the reply, also one that is found later`, async (t) => {
+    for (const isLost of [false, true]) {
+      const { host, staff } = await hostWith(t, domain, {
+        ...named('get getBySku quote', async () => before),
+        ...named(
+          'cancel refund setStatus setPrice adjustStock compensate assign grant setRule',
+          async () => after,
+        ),
+        ...named('outcome ruleOutcome grantOutcome', async () => ({ done: after })),
+      })
+      if (isLost) host.failNext(tool, 'lost-reply')
+      const first = await staff.call(tool, args)
+      const { status, operation_id } = first.confirm_token
+        ? await staff.call(tool, { ...args, confirm_token: first.confirm_token })
+        : first
+      if (status === 'pending_approval') await host.as(APPROVER).decide(operation_id, 'approve')
+      t.has(await staff.call('operation_get', { operation_id }), { status: 'done', result })
+    }
+  })
+}
+
+t.test('a refund that is found later is told from one that was made since', async (t) => {
+  const later = anOrder({ refunded_cents: 6500, refunds: [{ amount_cents: 4000 }, { amount_cents: 2500 }] })
+  const { host, staff } = await hostWith(t, 'order', {
+    get: async () => anOrder(),
+    refund: async () => later,
+    outcome: async () => ({ done: later }),
+  })
+  host.failNext('order_refund', 'lost-reply')
+  const { operation_id } = await staff.write('order_refund', refund)
+  t.has(await staff.call('operation_get', { operation_id }), {
+    result: { refunded: usd('40.00'), refunded_in_all: usd('65.00') },
+  })
+})
+
+/** Its look-up replays the first answer, as a service with idempotency keys does. */
+function slowPayer(amount_cents: number) {
+  const inState = (state: string) =>
+    anOrder({
+      refunded_cents: state === 'settled' ? amount_cents : 0,
+      refunds: [{ refund_id: 'r1', amount_cents, state }],
+    })
+  let order = anOrder()
+  const pay = async () => (order = inState('pending'))
+  const backend = {
+    get: async () => order,
+    refund: pay,
+    cancel: pay,
+    outcome: async () => ({ done: inState('pending') }),
+  }
+  return { backend, finish: (state: string) => void (order = inState(state)) }
+}
+
+t.test('a pending refund is accepted, is not shown as refunded, and is followed to its end', async (t) => {
+  const cases = [
+    ['order_refund', refund, 4000, 'settled', { status: 'done', result: { refunded: usd('40.00') } }],
+    ['order_refund', refund, 4000, 'failed', { status: 'failed' }],
+    ['order_cancel', cancel, 49_900, 'settled', { status: 'done', result: { refunded: usd('499.00') } }],
+    [
+      'order_cancel',
+      cancel,
+      49_900,
+      'failed',
+      { status: 'done', result: { refunded: usd('0.00'), left_to_refund: usd('499.00') } },
+    ],
+  ] as const
+  for (const [tool, args, cents, end, expected] of cases) {
+    const { backend, finish } = slowPayer(cents)
+    const { staff } = await hostWith(t, 'order', backend)
+    const { status, result, operation_id } = await staff.write(tool, args)
+    t.strictSame([status, result], ['accepted', undefined])
+    t.has(await staff.call('operation_get', { operation_id }), { status: 'accepted' })
+    t.has(await staff.call('order_get', { order_no: 'A1' }), {
+      payment: { refunded: usd('0.00'), refunds_pending: usd((cents / 100).toFixed(2)) },
+      timeline: [{ type: 'refund_pending' }],
+    })
+    t.has(await staff.call('order_refund', { ...refund, amount: '459.01' }), {
+      error: { code: 'MORE_THAN_AVAILABLE' },
+    })
+    finish(end)
+    t.has(await staff.call('operation_get', { operation_id }), expected, `${tool}, ${end}`)
+  }
+})
+
+t.test('where cancelling refunds nothing, the preview says so', async (t) => {
+  const get = async () => anOrder()
+  const { staff } = await hostWith(t, 'order', { refundsOnCancel: false, get, cancel: get })
+  t.match(await staff.write('order_cancel', cancel), { result: { refunded: usd('0.00') } })
+  t.match(await staff.call('order_cancel', cancel), {
+    preview: { refund: usd('0.00'), refund_to: 'refunds nothing' },
+  })
+})
+
+t.test('a refund of the shipping leaves all of the goods to refund', async (t) => {
+  const cases = [
+    [{ include_shipping: true }, '489.00'],
+    [{ shipping_cents: 400 }, '483.00'],
+    [{ include_shipping: false }, '479.00'],
+  ] as const
+  for (const [split, left] of cases) {
+    const get = async () =>
+      anOrder({ shipping_cents: 1000, refunded_cents: 1000, refunds: [{ amount_cents: 1000, ...split }] })
+    const { staff } = await hostWith(t, 'order', { get, refund: get })
+    t.has(await staff.call('order_refund', { ...refund, amount: left }), {
+      preview: { left_to_refund_after: usd('0.00') },
+    })
+  }
+})
