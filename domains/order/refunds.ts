@@ -43,6 +43,8 @@ interface RefundingWrite<Intent> {
   /** The refunds in the reply that this write may have made, oldest first. */
   candidates(order: LoadedOrder, intent: Intent): RefundData[]
   expectedCents(intent: Intent): number
+  /** False if the write does more than refund. It is then done even if its refund fails. */
+  failsWithRefund: boolean
 }
 
 const REFUND_FAILED = 'The payment provider did not make the refund.'
@@ -52,12 +54,13 @@ export function refunding<Intent>(orders: Orders, write: RefundingWrite<Intent>)
   const { commit: send, reconcile, idempotencyKeySeconds } = orders.sending(write.send)
   const named = ({ refunds, refund_id }: LoadedOrder): RefundData | undefined =>
     refunds.find((refund) => refund_id && refund.refund_id === refund_id)
+  const hasFailed = (refund?: RefundData): boolean => write.failsWithRefund && refund?.state === 'failed'
 
   async function commit(call: Call, intent: Intent): Promise<RefundReply> {
     const order = await send(call, intent)
     const refund = named(order) ?? write.candidates(order, intent).at(-1)
     if (refund?.state === 'pending') markAccepted(call)
-    if (refund?.state === 'failed') throw new Refusal('unavailable', 'REFUND_FAILED', REFUND_FAILED)
+    if (hasFailed(refund)) throw new Refusal('unavailable', 'REFUND_FAILED', REFUND_FAILED)
     return { order, refund }
   }
 
@@ -70,7 +73,7 @@ export function refunding<Intent>(orders: Orders, write: RefundingWrite<Intent>)
     const same = candidates.findLast(({ amount_cents }) => amount_cents === write.expectedCents(sent.intent))
     const found = await refreshed(call, { order, refund: named(order) ?? same ?? candidates.at(-1) })
     if (found.refund?.state === 'pending') markAccepted(call)
-    return found.refund?.state === 'failed' ? { failed: REFUND_FAILED } : { done: found }
+    return hasFailed(found.refund) ? { failed: REFUND_FAILED } : { done: found }
   }
 
   /** A service that replays its first answer would show the refund as pending for ever. */

@@ -1,13 +1,6 @@
 // Tools and routes reach the backend only through this, which checks the tenant, and who started an export.
 import Type from 'typebox'
-import {
-  guardRecords,
-  recoveryOf,
-  StringEnum,
-  type Call,
-  type DomainOptions,
-  type Loose,
-} from '../../index.js'
+import { guardRecords, recoveryOf, StringEnum, type Call, type Loose } from '../../index.js'
 import type { ReportAdapter } from './backend.js'
 import {
   ExportRequest,

@@ -1,5 +1,6 @@
 // Never run: types.test.ts gives it to the compiler, which complains of any expected error that does not come.
 import Type from 'typebox'
+import type { OrderAdapter, OrderBackend, OrderStatus } from '../../domains/order/index.js'
 import { defineRead, defineWrite, Money, StringEnum, type OpsMcpOptions } from '../../index.js'
 
 const declared = {
@@ -78,3 +79,30 @@ defineWrite({ ...write, reconcile: async () => ({ done: 404 }) })
 const options = { url: '', issuer: '', secret: '' } satisfies OpsMcpOptions
 // @ts-expect-error -- a limit that does not exist
 console.log({ ...options, limits: { reads: 1 } } satisfies OpsMcpOptions)
+
+// A program that wraps the full backend reads every field without a check; an adapter may leave most out.
+export function wrapping(http: OrderBackend): OrderAdapter[] {
+  const full: OrderBackend = {
+    ...http,
+    async refund(call, orderNo, request) {
+      const { buyer, version, status } = await http.refund(call, orderNo, request)
+      const known: [string, number, OrderStatus] = [buyer.phone, version, status]
+      return http.remark(call, orderNo, { remark: known.join() })
+    },
+    outcome: (call, key) => http.outcome(call, key),
+  }
+  const row = {
+    order_no: '1',
+    status: 'own',
+    currency: 'usd',
+    total_cents: 1,
+    paid_cents: 1,
+    refunded_cents: 0,
+  }
+  return [
+    full,
+    { get: async () => ({ ...row, created_at: new Date(), version: 'v1', buyer: { phone: null } }) },
+    // @ts-expect-error An amount cannot be null.
+    { get: async () => ({ ...row, paid_cents: null }) },
+  ]
+}

@@ -72,10 +72,9 @@ export function orderCancel(orders: Orders): ToolSpec {
     },
     ...refunding<CancelIntent>(orders, {
       send: (call, { order_no, request }) => orders.backend.cancel(call, order_no, request),
-      // A cancellation whose refund failed is still done, and its result shows the money as left.
-      candidates: (order, { refund }) =>
-        releasedCents(order, refund) > 0 ? order.refunds.filter(({ state }) => state !== 'failed') : [],
+      candidates: (order, { refund }) => (releasedCents(order, refund) > 0 ? order.refunds : []),
       expectedCents: ({ refund }) => refund.minor,
+      failsWithRefund: false,
     }),
     report: ({ order }, { refund }) => ({
       ...order,

@@ -86,6 +86,7 @@ export const orderRefund = (orders: Orders): ToolSpec =>
         orders.backend.refund(call, order_no, { amount_cents: amount.minor, ...terms }),
       candidates: ({ refunds }) => refunds,
       expectedCents: ({ amount }) => amount.minor,
+      failsWithRefund: true,
     }),
     report: ({ order, refund }, { amount }) => ({
       ...order,
