@@ -54,7 +54,11 @@ export class Policies {
   }
 
   async save(call: Call, policyId: string, request: PolicyRequest): Promise<PolicyData> {
-    assertOwnTenant(call, request.site)
+    try {
+      assertOwnTenant(call, request.site)
+    } catch {
+      throw new Refusal('forbidden', 'FORBIDDEN', 'You cannot save a policy for another site.')
+    }
     const replaced = await this.#backend.get(call, policyId).catch((error: unknown) => {
       if (!(error instanceof Refusal) || error.kind !== 'forbidden') throw error
     })

@@ -5,6 +5,12 @@ import { openHost } from '../support/host.js'
 import { DOMAINS, type ToolCall } from './cases.js'
 import { daysAgo, newTrace, NOT_FOUND, openExample, pluck, sorted } from './helpers.js'
 
+const NOT_METHODS = new Set<unknown>([
+  'statuses',
+  'searchFilters',
+  'refundsOnCancel',
+  'idempotencyKeySeconds',
+])
 const company = await openExample(t)
 await company.admin('admin', 'POST', '/reports/exports', { created_from: daysAgo(1) })
 
@@ -60,7 +66,11 @@ for (const {
     await t.test(
       'is hidden from a client that its card leaves out, and from a role that it does not name',
       async (t) => {
-        const options = { backend: {}, baseUrl: 'https://admin.example.test', card: { clients: ['desk'] } }
+        const options = {
+          backend: new Proxy({}, { get: (_, name) => (NOT_METHODS.has(name) ? undefined : () => {}) }),
+          baseUrl: 'https://admin.example.test',
+          card: { clients: ['desk'] },
+        }
         const policy = Object.fromEntries(
           Object.entries(SAMPLE_POLICY ?? {}).filter(([tool]) => tools.includes(tool)),
         )

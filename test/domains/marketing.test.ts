@@ -69,7 +69,7 @@ await t.test('a bulk grant takes a filter and a maximum, never ids', async (t) =
 })
 
 await t.test(
-  'a bulk grant previews its reach, and its approval survives a change within the maximum',
+  'a bulk grant previews its reach, and can be approved with the new count after a change',
   async (t) => {
     const request = await merchandiser.write('coupon_grant_bulk', bulk(20))
     t.has(request, {
@@ -84,7 +84,9 @@ await t.test(
     t.notMatch(JSON.stringify(request), /U2000\d\d/, 'it names nobody')
 
     await merchandiser.write('coupon_grant', grant('CP-1001', 'U200006'))
-    await company.approve('merch_lead', request)
+    const { code, seen } = (await company.approve('merch_lead', request)).body.error
+    t.equal(code, 'REQUEST_CHANGED')
+    await company.admin('merch_lead', 'POST', `/mcp/operations/${request.operation_id}/approve`, { seen })
     t.has(await resultOf(request), { recipient_count: 8, at_cap_count: 2, total_value: usd('80.00') })
     const recipients = pluck(await company.effectsOn('CP-1001'), 'recipient')
     t.strictSame([recipients.length, new Set(recipients).size], [10, 10])

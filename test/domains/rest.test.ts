@@ -138,6 +138,6 @@ t.test("an agent's failing calls do not open the UI's breaker", async (t) => {
   withSuite.proxy.inject({ times: Infinity, fault: { status: 500 } })
   for (let count = 0; count < 3; count++) await get()
   withSuite.proxy.clear()
-  t.match((await get()).error.message, 'given a rest')
+  t.match((await get()).error.message, 'has been failing')
   t.equal((await withSuite.admin('agent', 'GET', '/products/P-1001')).status, 200)
 })
