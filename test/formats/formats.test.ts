@@ -46,7 +46,7 @@ for (const [name, fixture] of fixtures) {
     })
 
     t.test('each status has its operation, in the lists too', async (t) => {
-      for (const status of STATUSES.filter((each) => each !== 'preview' && each !== 'stale')) {
+      for (const status of STATUSES.filter((each) => !['preview', 'stale', 'accepted'].includes(each))) {
         const expected = status === 'done' ? ['done', 'approved', 'remark', 'price', 'job'] : [status]
         const listed = (await get(`/operations?status=${status}`)).items.map((each: any) => each.operation_id)
         t.strictSame(new Set(listed), new Set(expected.map((each) => calls[each].id)), status)

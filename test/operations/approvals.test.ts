@@ -111,8 +111,9 @@ onEachStore(t, 'approvals', (t, scene) => {
       status: 'rejected',
       note: { untrusted: true, text: 'No. Ring 138****1234 first.' },
     })
-    t.equal(await tryRefund(requester, order_no, '100.00'), 'done')
-    t.strictSame(await scene.paid(order_no), [100_00])
+    const { approval_reasons } = await requester.preview('order_refund', refund(order_no, '100.00'))
+    t.strictSame(approval_reasons, [`An earlier request on order ${order_no} was rejected (${id}).`])
+    t.strictSame(await scene.paid(order_no), [])
   })
 
   t.test('a withdrawn request cannot be approved, and a finished one cannot be withdrawn', async (t) => {
@@ -192,7 +193,9 @@ onEachStore(t, 'approvals', (t, scene) => {
     t.equal(await approve(first), 'unknown')
     t.strictSame([await approve(second), await statusOf(second)], ['SUBJECT_LOCKED', 'pending_approval'])
     await scene.decide('supervisor', 'reconcile', first)
-    t.equal(await approve(second), 'done')
+    const { error } = (await scene.decide('supervisor', 'approve', second)).body
+    t.equal(error.code, 'REQUEST_CHANGED', 'the first refund has moved the figures')
+    t.equal(verdict(await scene.decide('supervisor', 'approve', second, { seen: error.seen })), 'done')
     t.strictSame(await scene.paid(order_no), [110_00, 120_00])
   })
 

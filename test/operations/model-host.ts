@@ -46,6 +46,7 @@ function refund(backendOf: (call: Call) => Backend) {
     preview: Type.Object({ amount: Type.Integer() }),
     result: Type.Object({ amount: Type.Integer() }),
     undo: { none: 'The money has left.' },
+    idempotencyKeySeconds: SECONDS.key,
     async load(call, { account }) {
       const backend = backendOf(call)
       await backend.delay(call.traceId)
@@ -95,7 +96,7 @@ export async function openHost(t: Test, store: StoreKind) {
     limits: NO_LIMITS,
     policy: { bank_refund: { rules: [{ roles: ROLES, currency: 'JPY', ...limits }] } },
     lifetimes: {
-      call_seconds: SECONDS.lease - 1,
+      call_seconds: SECONDS.call,
       lease_seconds: SECONDS.lease,
       preview_seconds: SECONDS.preview,
       approval_seconds: SECONDS.approval,

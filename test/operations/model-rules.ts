@@ -2,7 +2,7 @@
 import { type Account, carry, type Fate, landStragglers, openBank, type Payment } from './model-bank.js'
 
 export const LIMITS = { perCall: 80, perSubject: 100, perUser: 150 }
-export const SECONDS = { lease: 30, preview: 60, approval: 120, window: 180 }
+export const SECONDS = { lease: 30, preview: 60, approval: 120, window: 180, key: 300, call: 29 }
 
 export interface Wish {
   user: string
@@ -26,6 +26,7 @@ export interface Op extends Wish {
   status: string
   since: number
   sends: number
+  firstSentAt?: number
   needsApproval: boolean
   isConfirmed?: true
   isApproved?: true
@@ -40,6 +41,7 @@ const LAPSES: Record<string, [after: number, to: string]> = {
 
 const sum = (ops: Op[]): number => ops.reduce((total, { amount }) => total + amount, 0)
 const isUnsettled = ({ status }: Op): boolean => status === 'running' || status === 'unknown'
+const isFailedByHand = ({ status, isResolved }: Op): boolean => status === 'failed' && isResolved === true
 const isPending = ({ status }: Op): boolean => status === 'pending_approval'
 
 export class Model {
@@ -128,17 +130,28 @@ export class Model {
   }
 
   #replay(op: Op, mayResend: boolean): string {
-    return this.#reconcile(op) === 'unknown' && mayResend ? this.#send(op) : op.status
+    const isKeyKept = this.now < (op.firstSentAt ?? 0) + SECONDS.key - SECONDS.call
+    const isAllowed = () => op.isApproved || !this.#isOverLimit(op)
+    return this.#reconcile(op) === 'unknown' && mayResend && isKeyKept && isAllowed()
+      ? this.#send(op)
+      : op.status
   }
 
   #reconcile(op: Op): string {
     const outcome = this.bank.outcomes[op.name]
+    if (outcome === 'paid' && isFailedByHand(op)) return this.#contradict(op)
     return op.status === 'unknown' && outcome
       ? this.#set(op, outcome === 'paid' ? 'done' : 'failed')
       : op.status
   }
 
+  #contradict(op: Op): string {
+    op.isResolved = undefined
+    return this.#set(op, 'done')
+  }
+
   #resolve(op: Op, outcome: string): string {
+    if (isFailedByHand(op) && this.#reconcile(op) === 'done') return 'done'
     if (op.status !== 'unknown') return op.isResolved && op.status === outcome ? outcome : 'NOT_UNKNOWN'
     if (this.#reconcile(op) !== 'unknown') return op.status
     op.isResolved = true
@@ -153,6 +166,7 @@ export class Model {
     const { name: key, account, amount, version } = op
     const flight = `${key}#${++op.sends}`
     this.flights.set(flight, { payment: { key, account, amount, version }, send: op.sends })
+    op.firstSentAt ??= this.now
     this.#set(op, 'running')
     return `sends ${flight}`
   }
@@ -161,6 +175,7 @@ export class Model {
     const { payment, send } = this.flights.get(flight) as { payment: Payment; send: number }
     this.flights.delete(flight)
     const [op, heard] = [this.op(payment.key), carry(this.bank, payment, fate)]
+    if (heard === 'paid' && isFailedByHand(op)) return this.#contradict(op)
     if (heard === 'paid' && isUnsettled(op)) return this.#set(op, 'done')
     const holdsLease = op.status === 'running' && op.sends === send
     return holdsLease ? this.#set(op, heard === 'refused' && send === 1 ? 'failed' : 'unknown') : op.status
@@ -184,14 +199,21 @@ export class Model {
       : undefined
   }
 
-  #needsApproval({ user, account, amount }: Wish): boolean {
-    const onSubject = this.#counting().filter((op) => op.account === account)
-    const byUser = this.#counting().filter((op) => op.user === user && !op.isApproved && !isPending(op))
+  #needsApproval(wish: Wish): boolean {
+    const isSame = (op: Op) =>
+      op.status === 'done' && op.account === wish.account && op.amount === wish.amount
+    return this.#isOverLimit(wish) || this.#counting().some(isSame)
+  }
+
+  #isOverLimit(wish: Wish): boolean {
+    const { user, account, amount } = wish
+    const others = this.#counting().filter((op) => op !== wish)
+    const onSubject = others.filter((op) => op.account === account)
+    const byUser = others.filter((op) => op.user === user && !op.isApproved && !isPending(op))
     return (
       amount > LIMITS.perCall ||
       amount + sum(onSubject) > LIMITS.perSubject ||
-      amount + sum(byUser) > LIMITS.perUser ||
-      onSubject.some((op) => op.status === 'done' && op.amount === amount)
+      amount + sum(byUser) > LIMITS.perUser
     )
   }
 
