@@ -4,7 +4,7 @@ import { problemsIn } from '../core/validate.js'
 import { DomainCard } from './domain-card.js'
 import { compilePrompt, type Prompt, type PromptSpec } from './prompt.js'
 import { compileResource, type Resource, type ResourceSpec } from './resource.js'
-import type { Skill } from './skill.js'
+import type { DomainSkill, Skill } from './skill.js'
 import { fixesFor, fixesForAccess } from './tool-checks.js'
 import type { ToolSpec } from './tool-specs.js'
 import { compileTool, type Tool } from './tool.js'
@@ -32,7 +32,7 @@ export class Catalog {
   readonly unsupported = new Set<string>()
   readonly resources = new Map<string, Resource>()
   readonly prompts = new Map<string, Prompt>()
-  readonly skills = new Map<string, Skill & { domain: DomainCard }>()
+  readonly skills = new Map<string, DomainSkill>()
 
   add(card: DomainCard, { tools, resources, prompts, skills }: Offers): void {
     const isTaken = this.domains.has(card.name) || card.name === OWN_DOMAIN

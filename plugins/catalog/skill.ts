@@ -6,6 +6,7 @@ import Type, { type Static } from 'typebox'
 import { parse } from 'yaml'
 import { isRecord, type Json } from '../../schemas/shape.js'
 import { problemsIn } from '../core/validate.js'
+import type { DomainCard } from './domain-card.js'
 import { readSkillFiles, type SkillFile } from './skill-files.js'
 
 const Frontmatter = Type.Object({
@@ -25,6 +26,8 @@ export interface Skill {
   body: string
   requires: string[]
 }
+
+export type DomainSkill = Skill & { domain: DomainCard }
 
 /** Reads `<name>/SKILL.md` for each folder in this one. */
 export async function readSkills(folder: URL): Promise<Skill[]> {

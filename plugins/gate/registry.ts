@@ -5,7 +5,7 @@ import type { DomainCard } from '../catalog/domain-card.js'
 import { resolveProfiles, type Includes } from '../catalog/profiles.js'
 import { compilePrompt, type Prompt } from '../catalog/prompt.js'
 import { compileResource, type Resource } from '../catalog/resource.js'
-import { toolsNamedIn, type Skill } from '../catalog/skill.js'
+import { toolsNamedIn, type DomainSkill } from '../catalog/skill.js'
 import type { Governed } from '../catalog/tool.js'
 import { compileArguments } from './arguments.js'
 import { cardOf, offersOf } from './domain-cards.js'
@@ -31,7 +31,7 @@ export interface Registry extends Services {
   resources: Published<Resource>[]
   prompts: Published<Prompt>[]
   /** Each file can be read as a resource. Only SKILL.md is also listed as one. */
-  skills: { skill: Skill; prompt: Published<Prompt>; files: Published<Resource>[] }[]
+  skills: { skill: DomainSkill; prompt: Published<Prompt>; files: Published<Resource>[] }[]
   profiles: Map<string, Includes>
 }
 
@@ -114,7 +114,7 @@ function cardResource({ catalog, config, overrides }: Services, card: DomainCard
   )
 }
 
-function skillFiles({ name, files, frontmatter, domain }: Skill & { domain: DomainCard }): Resource[] {
+function skillFiles({ name, files, frontmatter, domain }: DomainSkill): Resource[] {
   const cacheSeconds = (): number => SKILL_CACHE_SECONDS
   return files.map(({ uri, mimeType, body }) =>
     compileResource(
@@ -124,6 +124,6 @@ function skillFiles({ name, files, frontmatter, domain }: Skill & { domain: Doma
   )
 }
 
-function skillPrompt({ name, body, frontmatter, domain }: Skill & { domain: DomainCard }): Prompt {
+function skillPrompt({ name, body, frontmatter, domain }: DomainSkill): Prompt {
   return compilePrompt({ name, description: frontmatter.description, run: () => [{ text: body }] }, domain)
 }

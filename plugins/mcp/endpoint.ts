@@ -14,6 +14,7 @@ import { checkOrigin } from './cors.js'
 import { badRequest, sendRefusal, translate } from './http-errors.js'
 import { LoadShedder, Overloaded } from './load-shedding.js'
 import { idOf, readMessage, type Message } from './message.js'
+import { setHandler } from './methods/method.js'
 import { SELF_GUARDED } from './oauth-metadata.js'
 import { resourceOf, withProfiles, type ProtectedResource } from './protected-resource.js'
 import { classify } from './protocol-version.js'
@@ -104,7 +105,11 @@ export function mountEndpoint(fastify: FastifyInstance, suite: Suite, registry: 
       audit: sender.audit,
       takesProgress: message.wantsProgress && acceptsEvents(request),
     }
-    return askSdk(message, route, (server) => method?.handle(server, run, exchange))
+    return askSdk(
+      message,
+      route,
+      (server) => method && setHandler(server, message.method, method, run, exchange),
+    )
   }
 
   fastify.setErrorHandler((error, request, reply) => {

@@ -5,12 +5,15 @@ import {
   ProtocolError,
   type CallToolResult,
   type ContentBlock,
+  type RequestMethod,
   type Server,
+  type ServerContext,
+  type StandardSchemaV1,
 } from '@modelcontextprotocol/server'
 import type { Json } from '../../../schemas/shape.js'
 import type { RequestAudit } from '../../audit/request-audit.js'
 import type { Awaitable, Content } from '../../catalog/content.js'
-import { errorBody, type Refusal } from '../../core/refusal.js'
+import { errorBody, Refusal } from '../../core/refusal.js'
 import { textOf } from '../../core/views/view.js'
 import type { Registry } from '../../gate/registry.js'
 import type { Caller, Run, Target } from '../../gate/request.js'
@@ -22,28 +25,39 @@ export interface Exchange {
   takesProgress: boolean
 }
 
-/** How one MCP method passes the gate, and how its result is sent. */
+/** How one MCP method passes the gate, and what it answers. */
 export interface Method<Result = unknown> {
+  /** For a method of an extension, whose parameters the SDK does not know. */
+  params?: StandardSchemaV1
   /** Finds what the request names. The SDK has not checked `params` yet. */
   find(registry: Registry, caller: Caller, params: Json): Awaitable<Target<Result>>
-  /** Sets the SDK's handler. If the gate has refused the request, `run` throws that refusal. */
-  handle(server: Server, run: Run<Result>, exchange: Exchange): void
+  /** Defaults to the result of `run`, which throws a `Refusal` if the gate has refused the request. */
+  answer?(run: Run<Result>, exchange: Exchange, context: ServerContext): Promise<object>
 }
 
-export function defineMethod<Result>(method: Method<Result>): Method {
-  return method
-}
+export const defineMethod = <Result>(method: Method<Result>): Method => method
 
 export const asText = (value: unknown): string => (typeof value === 'string' ? value : '')
 
-/** The SDK would send thrown text to the client, so every error must pass through this. */
-export function protocolError(audit: RequestAudit): (error: unknown) => never {
-  return (error) => {
-    const refusal = audit.refuse(error)
-    const code =
-      refusal.kind === 'unavailable' || refusal.kind === 'rate_limited' ? INTERNAL_ERROR : INVALID_PARAMS
-    throw new ProtocolError(code, refusal.message, errorBody(refusal, audit.traceId).error)
-  }
+export function setHandler(
+  server: Server,
+  name: string,
+  method: Method,
+  run: Run<unknown>,
+  exchange: Exchange,
+): void {
+  const { audit } = exchange
+  // The SDK would send any thrown text to the client, so only a refusal may reach it.
+  const guarded: typeof run = (client) => run(client).catch((error) => Promise.reject(audit.refuse(error)))
+  const handler = (_request: unknown, context: ServerContext): Promise<never> =>
+    (method.answer?.(guarded, exchange, context) ?? guarded()).catch((error: unknown) => {
+      if (!(error instanceof Refusal)) throw error
+      const code =
+        error.kind === 'unavailable' || error.kind === 'rate_limited' ? INTERNAL_ERROR : INVALID_PARAMS
+      throw new ProtocolError(code, error.message, errorBody(error, audit.traceId).error)
+    }) as Promise<never>
+  if (method.params) server.setRequestHandler(name, { params: method.params }, handler)
+  else server.setRequestHandler(name as RequestMethod, handler)
 }
 
 /** Some clients show the model only the text, and others only the structure. */

@@ -1,51 +1,43 @@
 import { ResourceNotFoundError } from '@modelcontextprotocol/server'
-import { safeText } from '../../core/views/free-text.js'
+import type { Json } from '../../../schemas/shape.js'
+import type { Resource } from '../../catalog/resource.js'
+import type { Refusal } from '../../core/refusal.js'
 import { visibleTo } from '../../gate/registry.js'
 import { findResource, listResources } from '../../gate/resources.js'
-import { asText, cachedFor, contentsOf, defineMethod, protocolError } from './method.js'
+import { asText, cachedFor, contentsOf, defineMethod } from './method.js'
 
 export const resourceMethods = {
   'resources/list': defineMethod({
     find: (registry, caller) => ({ run: () => listResources(registry, caller) }),
-    handle: (server, run, { audit }) =>
-      server.setRequestHandler('resources/list', async () => {
-        const { listings, warnings } = await run().catch(protocolError(audit))
-        return {
-          resources: listings.map(({ facts, ...listing }) => ({
-            ...listing,
-            _meta: facts && { 'ops-mcp/facts': facts },
-          })),
-          ...(warnings.length > 0 && { _meta: { 'ops-mcp/warnings': warnings }, ...cachedFor(0) }),
-        }
-      }),
+    async answer(run) {
+      const { listings, warnings } = await run()
+      const resources = listings.map(({ facts, ...rest }) => ({
+        ...rest,
+        _meta: facts && { 'ops-mcp/facts': facts },
+      }))
+      return warnings.length > 0
+        ? { resources, _meta: { 'ops-mcp/warnings': warnings }, ...cachedFor(0) }
+        : { resources }
+    },
   }),
   'resources/templates/list': defineMethod({
     find: ({ resources }, caller) => ({
-      run: () => visibleTo(caller, resources).filter(({ isTemplate }) => isTemplate),
+      run: () => ({ resourceTemplates: visibleTo(caller, resources).flatMap(asTemplate) }),
     }),
-    handle: (server, run, { audit }) =>
-      server.setRequestHandler('resources/templates/list', async () => {
-        const templates = await run().catch(protocolError(audit))
-        return {
-          resourceTemplates: templates.map(({ name, mimeType, spec: { uri, description } }) => ({
-            name,
-            uriTemplate: uri,
-            description,
-            mimeType,
-          })),
-        }
-      }),
   }),
   'resources/read': defineMethod({
     find: (registry, caller, { uri }) => findResource(registry, caller, asText(uri)),
-    handle: (server, run, { audit }) =>
-      server.setRequestHandler('resources/read', async ({ params: { uri } }) => {
-        const { content, cacheSeconds } = await run().catch((error: unknown) => {
-          if (audit.refuse(error).code === 'NOT_FOUND_OR_FORBIDDEN')
-            throw new ResourceNotFoundError(safeText(uri))
-          return protocolError(audit)(audit.refusal)
-        })
-        return { contents: [contentsOf(content)], ...cachedFor(cacheSeconds) }
-      }),
+    async answer(run, { audit }) {
+      const { content, cacheSeconds } = await run().catch((refusal: Refusal) => {
+        throw refusal.code === 'NOT_FOUND_OR_FORBIDDEN'
+          ? new ResourceNotFoundError(audit.notes.resource ?? '')
+          : refusal
+      })
+      return { contents: [contentsOf(content)], ...cachedFor(cacheSeconds) }
+    },
   }),
+}
+
+function asTemplate({ isTemplate, name, mimeType, spec: { uri, description } }: Resource): Json[] {
+  return isTemplate ? [{ name, uriTemplate: uri, description, mimeType }] : []
 }

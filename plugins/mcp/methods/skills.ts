@@ -9,63 +9,47 @@ import {
 } from '@modelcontextprotocol/core/ext/skills'
 import type { Json } from '../../../schemas/shape.js'
 import type { SkillFile } from '../../catalog/skill-files.js'
-import type { Skill } from '../../catalog/skill.js'
+import type { DomainSkill, Skill } from '../../catalog/skill.js'
 import { Refusal } from '../../core/refusal.js'
 import { safeText } from '../../core/views/free-text.js'
 import { SKILL_CACHE_SECONDS, type Registry } from '../../gate/registry.js'
 import type { Caller, Target } from '../../gate/request.js'
-import { asText, cachedFor, defineMethod, LIST_CACHE, protocolError } from './method.js'
+import { asText, cachedFor, defineMethod, LIST_CACHE } from './method.js'
 
 export const skillMethods = {
   'skills/list': defineMethod({
-    find: ({ skills }, caller) => ({
-      run: () => skills.filter(({ prompt }) => prompt.isVisibleTo(caller)).map(({ skill }) => entryOf(skill)),
+    params: ListSkillsRequestParamsSchema,
+    find: (registry, caller) => ({
+      run: () => ({ skills: visibleSkills(registry, caller).map(entryOf), ...LIST_CACHE }),
     }),
-    handle: (server, run, { audit }) =>
-      server.setRequestHandler('skills/list', { params: ListSkillsRequestParamsSchema }, async () => ({
-        skills: await run().catch(protocolError(audit)),
-        ...LIST_CACHE,
-      })),
   }),
   'skills/get': defineMethod({
+    params: GetSkillRequestParamsSchema,
     find(registry, caller, { uri }) {
-      const target = findSkill(registry, caller, asText(uri), (skill) => skill.uri === uri)
-      if (!target) throw Refusal.invalidArgument('UNKNOWN_SKILL', 'There is no such skill.')
-      return target
+      caller.audit.note({ phase: 'read', resource: safeText(asText(uri)) })
+      const skill = visibleSkills(registry, caller).find((each) => each.uri === uri)
+      if (!skill) throw Refusal.invalidArgument('UNKNOWN_SKILL', 'There is no such skill.')
+      return skillTarget(skill, { skill: entryOf(skill), ...cachedFor(SKILL_CACHE_SECONDS) })
     },
-    handle: (server, run, { audit }) =>
-      server.setRequestHandler('skills/get', { params: GetSkillRequestParamsSchema }, async () => ({
-        skill: entryOf(await run().catch(protocolError(audit))),
-        ...cachedFor(SKILL_CACHE_SECONDS),
-      })),
   }),
   'resources/directory/read': defineMethod({
+    params: ReadResourceDirectoryRequestParamsSchema,
     find(registry, caller, params) {
       const uri = asText(params.uri)
-      const target = findSkill(registry, caller, uri, ({ files }) => childrenOf(uri, files).length > 0)
-      if (!target) throw Refusal.invalidArgument('UNKNOWN_DIRECTORY', 'There is no such directory.')
-      return target
+      caller.audit.note({ phase: 'read', resource: safeText(uri) })
+      const skill = visibleSkills(registry, caller).find(({ files }) => childrenOf(uri, files).length > 0)
+      if (!skill) throw Refusal.invalidArgument('UNKNOWN_DIRECTORY', 'There is no such directory.')
+      return skillTarget(skill, { resources: childrenOf(uri, skill.files) })
     },
-    handle: (server, run, { audit }) =>
-      server.setRequestHandler(
-        'resources/directory/read',
-        { params: ReadResourceDirectoryRequestParamsSchema },
-        async ({ uri }) => ({
-          resources: childrenOf(uri, (await run().catch(protocolError(audit))).files),
-        }),
-      ),
   }),
 }
 
-function findSkill(
-  { skills }: Registry,
-  caller: Caller,
-  uri: string,
-  matches: (skill: Skill) => boolean,
-): Target<Skill> | undefined {
-  caller.audit.note({ phase: 'read', resource: safeText(uri) })
-  const found = skills.find(({ skill, prompt }) => matches(skill) && prompt.isVisibleTo(caller))
-  return found && { item: found.prompt.item, readArguments: () => ({}), run: async () => found.skill }
+function visibleSkills({ skills }: Registry, caller: Caller): DomainSkill[] {
+  return skills.filter(({ prompt }) => prompt.isVisibleTo(caller)).map(({ skill }) => skill)
+}
+
+function skillTarget({ name, domain }: DomainSkill, result: Json): Target<Json> {
+  return { item: { name, domain, risk: 'R0' }, readArguments: () => ({}), run: async () => result }
 }
 
 function entryOf({ uri, frontmatter, files }: Skill): Json {

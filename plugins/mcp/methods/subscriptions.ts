@@ -5,14 +5,11 @@ export const subscriptionMethods = {
   // No list sends change notifications, so a subscription is acknowledged as empty and ends at once.
   'subscriptions/listen': defineMethod({
     find: () => ({ run: () => {} }),
-    handle: (server) =>
-      server.setRequestHandler('subscriptions/listen', async (_request, { mcpReq }) => {
-        const _meta = { [SUBSCRIPTION_ID_META_KEY]: mcpReq.id }
-        await mcpReq.notify({
-          method: 'notifications/subscriptions/acknowledged',
-          params: { notifications: {}, _meta },
-        })
-        return { _meta }
-      }),
+    async answer(_run, _exchange, { mcpReq }) {
+      const _meta = { [SUBSCRIPTION_ID_META_KEY]: mcpReq.id }
+      const params = { notifications: {}, _meta }
+      await mcpReq.notify({ method: 'notifications/subscriptions/acknowledged', params })
+      return { _meta }
+    },
   }),
 }

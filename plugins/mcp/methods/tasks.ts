@@ -16,15 +16,7 @@ import { Refusal } from '../../core/refusal.js'
 import type { StartedJob } from '../../gate/request.js'
 import { findJobTool } from '../../gate/tools.js'
 import { statusMessage } from '../../operations/response.js'
-import {
-  asText,
-  defineMethod,
-  failure,
-  protocolError,
-  success,
-  type Exchange,
-  type Method,
-} from './method.js'
+import { asText, defineMethod, failure, success, type Exchange, type Method } from './method.js'
 
 const POLL_MS = 1000
 const COMPLETE = { resultType: 'complete' }
@@ -32,10 +24,10 @@ const COMPLETE = { resultType: 'complete' }
 export const TASKS = { [TASKS_EXTENSION_ID]: {} }
 
 export const taskMethods = {
-  'tasks/get': taskMethod('tasks/get', 'status', detailsOf),
-  'tasks/cancel': taskMethod('tasks/cancel', 'cancel'),
+  'tasks/get': taskMethod('status', detailsOf),
+  'tasks/cancel': taskMethod('cancel'),
   // A job never asks for input, so there is only its existence to confirm.
-  'tasks/update': taskMethod('tasks/update', 'status'),
+  'tasks/update': taskMethod('status'),
 }
 
 /** Nothing for a client that has not declared the extension: it follows the job with ordinary tools. */
@@ -49,18 +41,17 @@ export function asTask(
     : undefined
 }
 
-function taskMethod(name: string, action: 'status' | 'cancel', resultOf?: typeof detailsOf): Method {
-  const params = action === 'cancel' ? CancelTaskParamsSchema : GetTaskParamsSchema
+function taskMethod(action: 'status' | 'cancel', resultOf?: typeof detailsOf): Method {
   return defineMethod({
+    params: action === 'cancel' ? CancelTaskParamsSchema : GetTaskParamsSchema,
     find: (registry, caller, { taskId }) => findJobTool(registry, caller, asText(taskId), action),
-    handle: (server, run, exchange) =>
-      server.setRequestHandler(name, { params }, async (_params, context) => {
-        if (!context.mcpReq.envelope) throw new ProtocolError(METHOD_NOT_FOUND, 'Method not found')
-        if (!declaresTasksExtension(context))
-          throw new MissingRequiredClientCapabilityError({ requiredCapabilities: { extensions: TASKS } })
-        const job = await run().catch(protocolError(exchange.audit))
-        return { ...COMPLETE, ...resultOf?.(exchange, job) }
-      }),
+    async answer(run, exchange, context) {
+      if (!context.mcpReq.envelope) throw new ProtocolError(METHOD_NOT_FOUND, 'Method not found')
+      if (!declaresTasksExtension(context))
+        throw new MissingRequiredClientCapabilityError({ requiredCapabilities: { extensions: TASKS } })
+      const job = await run()
+      return { ...COMPLETE, ...resultOf?.(exchange, job) }
+    },
   })
 }
 
