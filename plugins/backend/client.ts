@@ -13,7 +13,7 @@ import { inClientSpan } from './client-span.js'
 import { isRefusal, NoClearAnswer, refusalFor, unlessNotFound, Unreachable } from './failures.js'
 import { parseReply } from './reply.js'
 import { headersOf, pathOf, type Query } from './request.js'
-import { transportTo, type Method, type RawReply, type RawRequest } from './transport.js'
+import { transportTo, type HttpMethod, type RawReply, type RawRequest } from './transport.js'
 
 const Options = Type.Object(
   {
@@ -59,7 +59,7 @@ export interface Backend {
   write<Reply extends TSchema>(
     call: Call,
     request: Request<Reply> & {
-      method: Exclude<Method, 'GET'>
+      method: Exclude<HttpMethod, 'GET'>
       /** For a service that refuses with HTTP 200, as GraphQL does. Give a refusal only if nothing was changed. */
       refusalIn?(reply: Static<Reply>): Refusal | undefined
     },
@@ -112,7 +112,7 @@ export function createBackend(options: BackendOptions): Backend {
 
   async function attempt(
     call: Call,
-    method: Method,
+    method: HttpMethod,
     request: Request<TSchema>,
     isWrite: boolean,
   ): Promise<string> {
@@ -146,7 +146,7 @@ export function createBackend(options: BackendOptions): Backend {
     )
   }
 
-  function fetchText(call: Call, method: Method, request: Request<TSchema>): Promise<string> {
+  function fetchText(call: Call, method: HttpMethod, request: Request<TSchema>): Promise<string> {
     return retried.execute(() => attempt(call, method, request, false), call.signal).catch(translate)
   }
 

@@ -3,10 +3,10 @@ import { Pool, type Dispatcher } from 'undici'
 import type { Credentials } from '../core/credentials.js'
 import { InvalidOption, secureUrl } from '../core/validate.js'
 
-export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
+export type HttpMethod = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
 
 export interface RawRequest {
-  method: Method
+  method: HttpMethod
   path: string
   headers: Record<string, string>
   body?: string
