@@ -34,9 +34,14 @@ export async function searchOrders(
   const customer = { ...(user_id && { id: { eq: user_id } }), ...(email && { emailAddress: { eq: email } }) }
   const { orders } =
     user_id || email
-      ? ((await api.query(call, CUSTOMER_ORDERS, { customer, options })).customers.items[0] ?? {})
+      ? await customerWithOrders(api, call, { customer, options })
       : await api.query(call, ORDERS, { options })
-  return pageOf(orders?.items.map(orderDataOf) ?? [], orders?.totalItems ?? 0, query)
+  return pageOf(orders.items.map(orderDataOf), orders.totalItems, query)
+}
+
+async function customerWithOrders(api: AdminApi, call: Call, variables: object) {
+  const { customers } = await api.query(call, CUSTOMER_ORDERS, variables)
+  return customers.items[0] ?? { orders: { items: [], totalItems: 0 } }
 }
 
 /** A filter that was ignored would return other people's orders. */

@@ -43,6 +43,13 @@ export const VARIANT = defineQuery('query Variant($id: ID!) { productVariant(id:
   productVariant: Nullable(Type.Object({ productId: Type.String() })),
 })
 
+export const VARIANTS_WITH_SKU = defineQuery(
+  `query VariantsWithSku($sku: String!) {
+    productVariants(options: { filter: { sku: { eq: $sku } }, take: 5 }) { totalItems items { id } }
+  }`,
+  { productVariants: ListOf(Type.Object({ id: Type.String() })) },
+)
+
 export const UPDATE_PRODUCT = defineMutation(
   'mutation UpdateProduct($input: UpdateProductInput!) { result: updateProduct(input: $input) { id } }',
 )

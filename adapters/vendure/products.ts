@@ -7,6 +7,7 @@ import {
   UPDATE_PRODUCT,
   UPDATE_VARIANT,
   VARIANT,
+  VARIANTS_WITH_SKU,
   type VendureProduct,
   type VendureVariant,
 } from './product-documents.js'
@@ -31,8 +32,12 @@ export function vendureProducts(backend: Backend, options: VendureProductOptions
   // A SKU's id is its variant's id, because Vendure lets a `sku` be empty or be used twice.
   async function loadBySku(call: Call, id: string): Promise<VendureProduct> {
     const { productVariant } = await api.query(call, VARIANT, { id })
-    if (!productVariant) throw Refusal.notFound()
-    return load(call, productVariant.productId)
+    if (productVariant) return load(call, productVariant.productId)
+
+    const { items } = (await api.query(call, VARIANTS_WITH_SKU, { sku: id })).productVariants
+    if (items.length === 0) throw Refusal.notFound()
+    const nextStep = `Use the sku_id ${items.map((variant) => variant.id).join(' or ')}.`
+    throw Refusal.invalidArgument('SKU_CODE_GIVEN', "That is a SKU's code, and not its sku_id.", nextStep)
   }
 
   async function updateVariant(

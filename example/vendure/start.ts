@@ -35,7 +35,7 @@ ${orders.join('\n')}
 
 await runUntilStopped(async () => {
   const config = readConfig(process.env)
-  console.error('Starting and seeding Vendure…')
+  console.error('Preparing Vendure…')
   const company = await startVendureCompany(config, { logger: { level: config.logLevel } })
   console.log(banner(config))
   return company

@@ -109,6 +109,12 @@ export async function everydayTasks(t: Test, scene: Scene) {
     t.same(prices, { USD: 95_00, JPY: 15_000_00 })
   })
 
+  await t.test("a SKU's code in place of its id is answered with the id", async (t) => {
+    t.hasStrict(await merchandiser.call('product_get', { sku_id: 'GRINDER' }), {
+      error: { code: 'SKU_CODE_GIVEN', next_step: `Use the sku_id ${sku_id}.` },
+    })
+  })
+
   await t.test('adjust stock, and take a product and its SKU off the shelf', async (t) => {
     const preview = await merchandiser.preview('product_adjust_stock', {
       sku_id,

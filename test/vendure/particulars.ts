@@ -64,6 +64,15 @@ export async function particulars(
     t.same(await refundsIn(code), ['25000 Settled', '5000 Failed'])
   })
 
+  await t.test('refunds that are confirmed at the same moment are each made once', async (t) => {
+    const codes = [await buy(), await buy(), await buy()]
+    const previews = await Promise.all(
+      codes.map((code) => senior.preview('order_refund', refundOf(code, '7.00'))),
+    )
+    await Promise.all([...previews, ...previews].map(({ confirm }) => confirm()))
+    for (const code of codes) t.same(await refundsIn(code), ['700 Settled'])
+  })
+
   await t.test('yen are whole to people, and hundredths to Vendure', async (t) => {
     t.hasStrict(await senior.call('order_refund', refundOf('V1008', '0.50')), {
       error: { kind: 'invalid_argument' },
