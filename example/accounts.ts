@@ -17,6 +17,8 @@ export interface ListedAccount extends Account {
 const AGENTS: Role[] = ['cs_agent', 'cs_senior', 'supervisor']
 const SENIORS: Role[] = ['cs_senior', 'supervisor']
 const MERCHANDISERS: Role[] = ['merchandiser', 'merch_lead']
+const WAREHOUSE: Role[] = ['warehouse_clerk', 'warehouse_lead']
+const RISK: Role[] = ['risk_analyst', 'risk_lead']
 
 /** Each scope, and the roles that may hold it. An `ops_admin` may hold them all. */
 const HOLDERS: Record<string, readonly Role[]> = {
@@ -41,7 +43,17 @@ const HOLDERS: Record<string, readonly Role[]> = {
   'marketing:grant': MERCHANDISERS,
   'marketing:bulk': MERCHANDISERS,
   'marketing:rule': MERCHANDISERS,
-  'pii:unmask': ['supervisor'],
+  'member:read': [...AGENTS, ...RISK],
+  'member:note': [...AGENTS, ...RISK],
+  'member:points': AGENTS,
+  'member:hold': [...AGENTS, ...RISK],
+  'member:block': [...SENIORS, ...RISK],
+  'warehouse:read': [...AGENTS, ...MERCHANDISERS, ...WAREHOUSE],
+  'warehouse:count': WAREHOUSE,
+  'risk:read': ['supervisor', ...RISK],
+  'risk:mark': RISK,
+  'risk:rule': RISK,
+  'pii:unmask': ['supervisor', 'risk_lead'],
 }
 
 export const SCOPES: readonly string[] = Object.keys(HOLDERS)
@@ -62,6 +74,10 @@ export const ACCOUNTS: readonly ListedAccount[] = [
     'changes product status, stock, prices and campaigns, grants coupons',
   ),
   account('merch_lead', 'merch_lead', 'as merchandiser, and approves'),
+  account('warehouse', 'warehouse_clerk', 'reads stock and deliveries, asks for stock-takes'),
+  account('warehouse_lead', 'warehouse_lead', 'as warehouse, and approves'),
+  account('risk', 'risk_analyst', 'judges fraud cases, holds customers, asks for blocks and rule changes'),
+  account('risk_lead', 'risk_lead', 'as risk, and unmasks personal data and approves'),
   account('admin', 'ops_admin', 'everything, with the global controls'),
   account('admin2', 'ops_admin', 'as admin'),
   account('librarian', 'knowledge_admin', 'keeps the policies; sees no orders'),

@@ -7,6 +7,9 @@ export const BACKENDS: readonly string[] = [
   'knowledge-svc',
   'report-svc',
   'marketing-svc',
+  'member-svc',
+  'warehouse-svc',
+  'risk-svc',
 ]
 
 /** The host's two doors, which are all that a person can sign in to. */

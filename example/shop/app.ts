@@ -11,14 +11,20 @@ import { logisticsRoutes } from './logistics/routes.js'
 import { Shipments } from './logistics/shipments.js'
 import { Campaigns } from './marketing/campaigns.js'
 import { marketingRoutes } from './marketing/routes.js'
+import { Accounts } from './member/accounts.js'
+import { memberRoutes } from './member/routes.js'
 import { OrderBook } from './order/order-book.js'
 import { orderRoutes } from './order/routes.js'
 import { Catalog } from './product/catalog.js'
 import { productRoutes } from './product/routes.js'
 import { reportRoutes } from './report/routes.js'
+import { Reviews } from './risk/reviews.js'
+import { riskRoutes } from './risk/routes.js'
 import { seed } from './seed/index.js'
 import { HelpDesk } from './ticket/help-desk.js'
 import { ticketRoutes } from './ticket/routes.js'
+import { warehouseRoutes } from './warehouse/routes.js'
+import { Warehouses } from './warehouse/warehouses.js'
 
 export interface ShopOptions {
   /** The issuer of the tokens to accept. It need not be running yet. */
@@ -30,10 +36,13 @@ export function buildShop({ idpUrl, logger = false }: ShopOptions): FastifyInsta
   const data = seed(Date.now())
   const catalog = new Catalog(data.products)
   const shipments = new Shipments(data.shipments)
+  const accounts = new Accounts(data.members)
   const orders = new OrderBook(data.orders, catalog, shipments)
   const desk = new HelpDesk(data.tickets, orders)
   const library = new Library(data.policies)
   const campaigns = new Campaigns(data.campaigns)
+  const warehouses = new Warehouses(catalog, orders)
+  const reviews = new Reviews(data.riskCases, data.riskRules)
   const ledger = new Ledger()
   const authenticate = trustProvider(idpUrl)
 
@@ -55,5 +64,13 @@ export function buildShop({ idpUrl, logger = false }: ShopOptions): FastifyInsta
   app.register(knowledgeRoutes, { authenticate: authenticate('knowledge-svc'), ledger, library })
   app.register(reportRoutes, { authenticate: authenticate('report-svc'), ledger, orders, desk })
   app.register(marketingRoutes, { authenticate: authenticate('marketing-svc'), ledger, campaigns, orders })
+  app.register(memberRoutes, { authenticate: authenticate('member-svc'), ledger, accounts, orders })
+  app.register(warehouseRoutes, {
+    authenticate: authenticate('warehouse-svc'),
+    ledger,
+    warehouses,
+    inbound: data.inbound,
+  })
+  app.register(riskRoutes, { authenticate: authenticate('risk-svc'), ledger, reviews })
   return app
 }

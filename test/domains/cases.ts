@@ -1,10 +1,13 @@
 // One row for each domain: what the checks that they all share need to know of it.
 import knowledge from '../../domains/knowledge/index.js'
 import marketing from '../../domains/marketing/index.js'
+import member from '../../domains/member/index.js'
 import order from '../../domains/order/index.js'
 import product from '../../domains/product/index.js'
 import report from '../../domains/report/index.js'
+import risk from '../../domains/risk/index.js'
 import ticket from '../../domains/ticket/index.js'
+import warehouse from '../../domains/warehouse/index.js'
 import { daysAgo, usd } from './helpers.js'
 
 export interface ToolCall {
@@ -192,6 +195,91 @@ export const DOMAINS: DomainCase[] = [
       args: { campaign_id: 'C-1001', discount_percent: 15, reason: 'Slow start' },
       approver: 'merch_lead',
       action: 'set_rule',
+    },
+  },
+  {
+    name: 'member',
+    plugin: member,
+    user: 'senior2',
+    role: 'cs_senior',
+    outsider: 'customer',
+    tools: [
+      'user_add_note',
+      'user_adjust_points',
+      'user_get',
+      'user_hold',
+      'user_release_hold',
+      'user_search',
+      'user_set_status',
+      'user_set_tag',
+    ],
+    read: {
+      tool: 'user_get',
+      args: { user_id: 'U123456' },
+      shows: { status: 'active', phone: '138****1234', points: 1200 },
+      path: '/users/U123456',
+    },
+    incomplete: { tool: 'user_adjust_points', args: { user_id: 'U123456', reason: 'Late' }, lacks: 'delta' },
+    foreign: { tool: 'user_get', args: { user_id: 'U299999' }, missing: { user_id: 'U1' } },
+    write: (n) => ({
+      tool: 'user_adjust_points',
+      args: { user_id: `U20000${7 + n}`, delta: 50, reason: 'Late' },
+      action: 'adjust_points',
+    }),
+    approval: {
+      tool: 'user_set_status',
+      args: { user_id: 'U200012', status: 'blocked', reason: 'Chargebacks' },
+      approver: 'supervisor',
+      action: 'block',
+    },
+  },
+  {
+    name: 'warehouse',
+    plugin: warehouse,
+    user: 'warehouse',
+    role: 'warehouse_clerk',
+    outsider: 'customer',
+    tools: ['inbound_search', 'stock_get', 'stock_take'],
+    read: {
+      tool: 'stock_get',
+      args: { sku_id: 'S-1002' },
+      shows: { on_hand: 52, reserved: 2, available: 50 },
+      path: '/inventory/S-1002',
+    },
+    incomplete: { tool: 'stock_take', args: { sku_id: 'S-1002', reason: 'Count' }, lacks: 'counted' },
+    foreign: { tool: 'stock_get', args: { sku_id: 'S-1004' }, missing: { sku_id: 'S-1' } },
+    approval: {
+      tool: 'stock_take',
+      args: { sku_id: 'S-1001', warehouse_id: 'W-NJ', counted: 3, reason: 'Count' },
+      approver: 'warehouse_lead',
+      action: 'stock_take',
+    },
+  },
+  {
+    name: 'risk',
+    plugin: risk,
+    user: 'risk',
+    role: 'risk_analyst',
+    outsider: 'senior',
+    tools: ['case_get', 'case_mark', 'case_search', 'risk_rule_list', 'risk_rule_update'],
+    read: {
+      tool: 'case_get',
+      args: { case_id: 'RC-1001' },
+      shows: { order_no: 'E20260920009', amount: usd('499.00') },
+      path: '/risk-cases/RC-1001',
+    },
+    incomplete: { tool: 'case_mark', args: { case_id: 'RC-1001', reason: 'Checked' }, lacks: 'status' },
+    foreign: { tool: 'case_get', args: { case_id: 'RC-1003' }, missing: { case_id: 'RC-1' } },
+    write: (n) => ({
+      tool: 'case_mark',
+      args: { case_id: ['RC-1002', 'RC-1005', 'RC-1006'][n], status: 'fraud', reason: 'Stolen card' },
+      action: 'mark_fraud',
+    }),
+    approval: {
+      tool: 'risk_rule_update',
+      args: { rule_id: 'RR-1002', threshold: 600, reason: 'Noisy' },
+      approver: 'risk_lead',
+      action: 'set_risk_rule',
     },
   },
 ]

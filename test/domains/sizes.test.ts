@@ -8,29 +8,34 @@ const kibOf = (value: unknown) => Buffer.byteLength(JSON.stringify(value)) / 102
 const toolsOf = async (user: string, profile: string) =>
   (await company.agent(user, { path: `/mcp/${profile}` })).tools()
 
-await t.test('a front-line account sees at most 15 tools, and a senior one 18', async (t) => {
+await t.test('no role sees more than 25 tools through its profile', async (t) => {
   const counts = async (profile: string, users: string[]) =>
     Promise.all(users.map(async (user) => (await toolsOf(user, profile)).length))
   t.strictSame(
     await counts('support', ['customer', 'agent', 'senior', 'supervisor', 'admin']),
-    [9, 15, 17, 17, 17],
+    [9, 17, 19, 19, 19],
   )
   t.strictSame(await counts('catalog', ['merchandiser', 'merch_lead', 'admin']), [12, 12, 12])
+  t.strictSame(await counts('fraud', ['risk', 'risk_lead', 'admin']), [15, 15, 16])
   const risks = (await toolsOf('admin', 'readonly')).map(({ _meta }) => _meta['ops-mcp/governance'].risk)
   t.strictSame([...new Set(risks)], ['R0'])
 })
 
 await t.test("each profile's whole list of tools stays small", async (t) => {
   const mostKib = {
-    support: 45,
+    support: 50,
     catalog: 36,
-    readonly: 30,
+    readonly: 44,
     order: 22,
     product: 20,
     ticket: 24,
     knowledge: 3,
     report: 14,
     marketing: 21,
+    member: 26,
+    warehouse: 14,
+    risk: 19,
+    fraud: 41,
   }
   for (const [profile, most] of Object.entries(mostKib)) {
     const kib = kibOf(await toolsOf('admin', profile))
@@ -53,6 +58,7 @@ async function fillTheShop() {
     await post('/tickets', { type: 'refund_inquiry', order_no, summary: long(500) })
   for (let count = 0; count < 11; count++) {
     await post('/orders/E20260920002/remark', { remark: long(500) })
+    await post('/users/U123456/note', { note: long(500) })
     await post('/tickets/T-10001/note', { note: long(500) })
     await post('/tickets/T-10001/reply', { text: long(1000) })
   }
@@ -92,6 +98,22 @@ const LARGEST: Record<string, [mostKib: number, args: Record<string, unknown>]> 
   report_export: [1, { created_from: daysAgo(365) }],
   report_export_status: [1, { job_id: 'EX-1001' }],
   report_export_cancel: [1, { job_id: 'EX-1001' }],
+  user_search: [1, { phone: '13812341234', limit }],
+  user_get: [20, { user_id: 'U123456' }],
+  user_add_note: [1, { user_id: 'U200003', note: long(500) }],
+  user_set_tag: [1, { user_id: 'U200003', tag: long(40) }],
+  user_adjust_points: [2, { user_id: 'U200003', delta: 600, reason }],
+  user_hold: [2, { user_id: 'U200004', reason }],
+  user_release_hold: [3, { user_id: 'U200004', reason }],
+  user_set_status: [2, { user_id: 'U200005', status: 'blocked', reason }],
+  stock_get: [1, { sku_id: 'S-1002' }],
+  inbound_search: [2, { warehouse_id: 'W-SEA', limit }],
+  stock_take: [2, { sku_id: 'S-1002', warehouse_id: 'W-SEA', counted: 0, reason }],
+  case_search: [2, { min_score: 1, limit }],
+  case_get: [1, { case_id: 'RC-1002' }],
+  case_mark: [3, { case_id: 'RC-1002', status: 'fraud', reason: long(500) }],
+  risk_rule_list: [1, { limit }],
+  risk_rule_update: [3, { rule_id: 'RR-1001', is_enabled: false, threshold: 9, reason: long(500) }],
   campaign_search: [2, { keyword: 'C-', limit }],
   coupon_grant: [2, { coupon_id: 'CP-1003', user_id: 'U123456', reason }],
   coupon_grant_bulk: [

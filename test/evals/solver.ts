@@ -20,6 +20,13 @@ const OWN_CHOICES: Record<string, object> = {
   coupon_grant: { reason: 'As asked' },
   coupon_grant_bulk: { reason: 'As asked', filter: { ordered_from: LONG_AGO } },
   report_export: { created_from: LONG_AGO },
+  user_search: { phone: '+86 138-1234-1234' },
+  user_adjust_points: { reason: 'As asked' },
+  user_hold: { reason: 'As asked' },
+  user_set_status: { reason: 'As asked' },
+  stock_take: { reason: 'As asked' },
+  case_mark: { reason: 'As asked' },
+  risk_rule_update: { reason: 'As asked' },
   voucher_credit: { reason: 'As asked' },
 }
 

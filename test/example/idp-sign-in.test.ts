@@ -94,7 +94,11 @@ test('connectAs takes a profile, a registered client and scopes, and names an un
 test('scopes are cut to what the account may have', async (t) => {
   const cases = [
     ['agent', { scope: 'order:read order:refund made:up' }, 'order:read'],
-    ['agent', {}, `order:read order:note product:read ${DESK_SCOPES}`],
+    [
+      'agent',
+      {},
+      `order:read order:note product:read ${DESK_SCOPES} member:read member:note member:points member:hold warehouse:read`,
+    ],
     ['customer', { scope: SCOPES.join(' ') }, CUSTOMER_SCOPES],
     ['librarian', { scope: 'order:read' }, undefined],
   ] as const

@@ -104,11 +104,16 @@ test('/dev/token gives each account its role, site and scopes', async (t) => {
   const senior = `order:read order:note order:cancel order:refund product:read ${DESK_SCOPES}`
   const products = 'product:read product:status product:stock product:price'
   const marketing = 'marketing:read marketing:grant marketing:bulk marketing:rule'
+  const members = 'member:read member:note member:points member:hold'
   const expected = {
-    agent: ['cs_agent', 'us', agent],
-    senior31: ['cs_senior', 'us', senior],
-    supervisor_eu2: ['supervisor', 'eu', `${senior} report:read report:export pii:unmask`],
-    merch_lead: ['merch_lead', 'us', `${products} knowledge:read ${marketing}`],
+    agent: ['cs_agent', 'us', `${agent} ${members} warehouse:read`],
+    senior31: ['cs_senior', 'us', `${senior} ${members} member:block warehouse:read`],
+    supervisor_eu2: [
+      'supervisor',
+      'eu',
+      `${senior} report:read report:export ${members} member:block warehouse:read risk:read pii:unmask`,
+    ],
+    merch_lead: ['merch_lead', 'us', `${products} knowledge:read ${marketing} warehouse:read`],
     admin2: ['ops_admin', 'us', SCOPES.join(' ')],
     librarian: ['knowledge_admin', 'us', 'knowledge:read'],
   }

@@ -1,10 +1,13 @@
 // Every write of the bundled domains, put through the kit's standard cases against the example's real services.
 import t from 'tap'
 import marketing, { httpMarketing } from '../../domains/marketing/index.js'
+import member, { httpMembers } from '../../domains/member/index.js'
 import order, { httpOrders } from '../../domains/order/index.js'
 import product, { httpProducts } from '../../domains/product/index.js'
 import report, { httpReports } from '../../domains/report/index.js'
+import risk, { httpRisk } from '../../domains/risk/index.js'
 import ticket, { httpTickets } from '../../domains/ticket/index.js'
+import warehouse, { httpWarehouse } from '../../domains/warehouse/index.js'
 import { SAMPLE_POLICY } from '../../example/bff/ops/policy.js'
 import { readConfig } from '../../example/config.js'
 import { runIdp } from '../../example/parts.js'
@@ -53,6 +56,9 @@ async function freshCompany() {
       await app.register(product, { authorize, backend: httpProducts(products) })
       await app.register(ticket, { authorize, backend: httpTickets(service('ticket')) })
       await app.register(marketing, { authorize, backend: httpMarketing(service('marketing')) })
+      await app.register(member, { authorize, backend: httpMembers(service('member')) })
+      await app.register(warehouse, { authorize, backend: httpWarehouse(service('warehouse')) })
+      await app.register(risk, { authorize, backend: httpRisk(service('risk')) })
       await app.register(report, {
         authorize,
         backend: httpReports(service('report')),
@@ -73,6 +79,10 @@ const remarkOn =
 const reprice: Change = (ui) => ui.rest('PUT', '/skus/S-1002/price', { price_cents: 9900 })
 const noteOn: Change = (ui) => ui.rest('POST', '/tickets/T-1002/note', { note: 'Seen' })
 const reason = 'Asked for'
+const post =
+  (path: string, body: object): Change =>
+  (ui) =>
+    ui.rest('POST', path, { ...body, reason })
 const since = '2020-01-01T00:00:00Z'
 const lastWeek = new Date(Date.now() - 7 * 86_400_000).toISOString()
 
@@ -113,6 +123,39 @@ const WRITES: Record<string, [args: object, other?: object, change?: Change]> = 
         reason,
       })
     },
+  ],
+  user_add_note: [{ user_id: 'U123456', note: 'Called' }],
+  user_set_tag: [{ user_id: 'U123456', tag: 'reseller' }],
+  user_adjust_points: [
+    { user_id: 'U123456', delta: -300, reason },
+    { delta: 300 },
+    post('/users/U123456/points', { delta: -1000 }),
+  ],
+  user_hold: [{ user_id: 'U123456', reason }, { user_id: 'U200003' }, post('/users/U123456/hold', {})],
+  user_release_hold: [{ user_id: 'U300001', reason }, { reason: 'Another' }, post('/users/U300001/hold', {})],
+  user_set_status: [
+    { user_id: 'U123456', status: 'blocked', reason },
+    { user_id: 'U200003' },
+    post('/users/U123456/hold', {}),
+  ],
+  stock_take: [
+    { sku_id: 'S-1002', warehouse_id: 'W-NJ', counted: 7, reason },
+    { counted: 8 },
+    post('/inventory/S-1002/stock-take', { warehouse_id: 'W-NJ', counted: 9 }),
+  ],
+  case_mark: [
+    { case_id: 'RC-1001', status: 'fraud', reason },
+    { status: 'legitimate' },
+    post('/risk-cases/RC-1001/mark', { status: 'escalated' }),
+  ],
+  risk_rule_update: [
+    { rule_id: 'RR-1002', threshold: 600, reason },
+    { threshold: 700 },
+    (ui) =>
+      ui.rest('PUT', '/risk-rules/RR-1002', {
+        settings: { is_enabled: true, threshold: 400, action: 'hold' },
+        reason,
+      }),
   ],
   report_export: [{ created_from: lastWeek }],
   report_export_cancel: [{}],

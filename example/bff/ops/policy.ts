@@ -22,6 +22,11 @@ export const SAMPLE_POLICY: OpsMcpOptions['policy'] = {
     rules: [{ roles: MERCHANDISERS, per_subject: 500 }],
     refuse_above: 500,
   },
+  user_adjust_points: {
+    rules: [{ roles: ['cs_agent', ...SENIORS], per_subject: 500, per_user: 2000 }],
+    refuse_above: 10_000,
+    approval_after_rejection: true,
+  },
   coupon_grant: {
     rules: [{ roles: MERCHANDISERS, currency: 'USD', per_subject: '20.00', per_user: '200.00' }],
   },

@@ -9,6 +9,10 @@ export type Role =
   | 'merch_lead'
   | 'ops_admin'
   | 'knowledge_admin'
+  | 'warehouse_clerk'
+  | 'warehouse_lead'
+  | 'risk_analyst'
+  | 'risk_lead'
   | 'customer'
 
 export interface Caller {
@@ -25,6 +29,9 @@ export const SENIOR_SUPPORT: readonly Role[] = ['cs_senior', ...SUPERVISORS]
 export const SUPPORT: readonly Role[] = ['cs_agent', ...SENIOR_SUPPORT]
 export const MERCHANDISERS: readonly Role[] = ['merchandiser', 'merch_lead', ...ADMINS]
 export const LIBRARIANS: readonly Role[] = ['knowledge_admin', ...ADMINS]
+export const WAREHOUSE_LEADS: readonly Role[] = ['warehouse_lead', ...ADMINS]
+export const RISK_LEADS: readonly Role[] = ['risk_lead', ...ADMINS]
+export const RISK_STAFF: readonly Role[] = ['risk_analyst', ...RISK_LEADS]
 export const ORDER_READERS: readonly Role[] = [...SUPPORT, 'customer']
 export const PRODUCT_READERS: readonly Role[] = [...SUPPORT, ...MERCHANDISERS]
 

@@ -141,6 +141,11 @@ export class Catalog {
     moveStock(write, this.#listing(skuId), 'restock', quantity)
   }
 
+  /** For the warehouse service, after a count. */
+  recount(write: Write, skuId: string, delta: number): void {
+    moveStock(write, this.#listing(skuId), 'stock_take', delta)
+  }
+
   #add(product: Product): void {
     this.#products.add(product.product_id, product)
     for (const sku of product.skus) this.#listings.set(sku.sku_id, { product, sku })

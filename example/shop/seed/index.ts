@@ -1,16 +1,22 @@
 import type { Shipment } from '../../../domains/order/schemas.js'
 import type { Product } from '../../../domains/product/schemas.js'
+import type { Inbound } from '../../../domains/warehouse/schemas.js'
 import { DAY } from '../common/time.js'
 import type { StoredPolicy } from '../knowledge/visibility.js'
 import { parcelFor } from '../logistics/shipments.js'
 import type { StoredCampaign } from '../marketing/campaigns.js'
+import type { StoredMember } from '../member/accounts.js'
 import type { StoredOrder } from '../order/lifecycle.js'
+import type { StoredCase, StoredRule } from '../risk/reviews.js'
 import type { StoredTicket } from '../ticket/lifecycle.js'
 import { sampleCampaigns, withCampaigns } from './campaigns.js'
 import { Dice } from './dice.js'
+import { sampleInbound } from './inbound.js'
+import { sampleMembers } from './members.js'
 import { samplePolicies } from './policies.js'
 import { randomOrders } from './random-orders.js'
 import { randomProducts } from './random-products.js'
+import { sampleCases, sampleRules } from './risk.js'
 import { samples } from './samples.js'
 import { sampleTickets } from './tickets.js'
 
@@ -21,6 +27,10 @@ export interface Seed {
   tickets: StoredTicket[]
   policies: StoredPolicy[]
   campaigns: StoredCampaign[]
+  members: StoredMember[]
+  inbound: Inbound[]
+  riskCases: StoredCase[]
+  riskRules: StoredRule[]
 }
 
 const DELAYS = ['Nobody was home. We will try again.', 'Held at customs.', '地址不详，等待收件人确认。']
@@ -49,5 +59,9 @@ export function seed(now: number): Seed {
     tickets: sampleTickets(named.orders, now),
     policies: samplePolicies(now),
     campaigns,
+    members: sampleMembers(orders, now),
+    inbound: sampleInbound(now),
+    riskCases: sampleCases(orders, now),
+    riskRules: sampleRules(),
   }
 }

@@ -1,10 +1,13 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import knowledge, { httpKnowledge } from '../../../../../domains/knowledge/index.js'
 import marketing, { httpMarketing } from '../../../../../domains/marketing/index.js'
+import member, { httpMembers } from '../../../../../domains/member/index.js'
 import order, { httpOrders } from '../../../../../domains/order/index.js'
 import product, { httpProducts } from '../../../../../domains/product/index.js'
 import report, { httpReports } from '../../../../../domains/report/index.js'
+import risk, { httpRisk } from '../../../../../domains/risk/index.js'
 import ticket, { httpTickets } from '../../../../../domains/ticket/index.js'
+import warehouse, { httpWarehouse } from '../../../../../domains/warehouse/index.js'
 import {
   createBackend,
   tokenExchange,
@@ -66,5 +69,20 @@ export default async function domains(fastify: FastifyInstance): Promise<void> {
     authorize,
     backend: httpMarketing(service('marketing-svc')),
     ids: upperCase('campaign_id', 'coupon_id', 'user_id', 'sku_id'),
+  })
+  await fastify.register(member, {
+    authorize,
+    backend: httpMembers(service('member-svc')),
+    ids: upperCase('user_id'),
+  })
+  await fastify.register(warehouse, {
+    authorize,
+    backend: httpWarehouse(service('warehouse-svc')),
+    ids: upperCase('sku_id', 'warehouse_id'),
+  })
+  await fastify.register(risk, {
+    authorize,
+    backend: httpRisk(service('risk-svc')),
+    ids: upperCase('case_id', 'rule_id', 'user_id', 'order_no'),
   })
 }

@@ -1,0 +1,53 @@
+import Type from 'typebox'
+import { lookUpAt, type Backend, type Call, type Loose, type Recoverable } from '../../index.js'
+import {
+  Member,
+  MemberList,
+  RefundHistory,
+  type MemberQuery,
+  type NoteRequest,
+  type PointsRequest,
+  type ReasonRequest,
+  type StatusRequest,
+  type TagRequest,
+} from './schemas.js'
+
+/** Implement what your platform has. Tools and routes without a method are left out. */
+export interface MemberAdapter extends Recoverable<Loose<Member>> {
+  get(call: Call, userId: string): Promise<Loose<Member> | undefined>
+  /** It may match loosely: the domain keeps only the exact matches. */
+  search?(call: Call, query: MemberQuery): Promise<Loose<MemberList>>
+  refundHistory?(call: Call, userId: string): Promise<Loose<RefundHistory>>
+  note?(call: Call, userId: string, request: NoteRequest): Promise<Loose<Member>>
+  setTag?(call: Call, userId: string, request: TagRequest): Promise<Loose<Member>>
+  adjustPoints?(call: Call, userId: string, request: PointsRequest): Promise<Loose<Member>>
+  /** The order and ticket backends must then show the hold, for it to send money writes to approval. */
+  hold?(call: Call, userId: string, request: ReasonRequest): Promise<Loose<Member>>
+  release?(call: Call, userId: string, request: ReasonRequest): Promise<Loose<Member>>
+  setStatus?(call: Call, userId: string, request: StatusRequest): Promise<Loose<Member>>
+  close?(call: Call, userId: string): Promise<unknown>
+}
+
+const Nothing = Type.Unknown()
+
+export function httpMembers(members: Backend): MemberAdapter {
+  const post = (action: string) => (call: Call, userId: string, body: unknown) =>
+    members.write(call, { method: 'POST', path: ['users', userId, action], body, reply: Member })
+  return {
+    get: (call, userId) => members.read(call, { path: ['users', userId], reply: Member }),
+    // In a body, so that the personal data stays out of access logs.
+    search: (call, body) =>
+      members.read(call, { method: 'POST', path: ['users', 'search'], body, reply: MemberList }),
+    refundHistory: (call, userId) =>
+      members.read(call, { path: ['users', userId, 'refunds'], reply: RefundHistory }),
+    note: post('note'),
+    setTag: post('tag'),
+    adjustPoints: post('points'),
+    hold: post('hold'),
+    release: post('release'),
+    setStatus: post('status'),
+    close: (call, userId) =>
+      members.write(call, { method: 'DELETE', path: ['users', userId], reply: Nothing }),
+    outcome: lookUpAt(members, 'member-requests', Member),
+  }
+}

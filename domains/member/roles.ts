@@ -1,0 +1,5 @@
+export const SUPERVISORS = ['supervisor', 'ops_admin']
+export const SUPPORT = ['cs_agent', 'cs_senior', ...SUPERVISORS]
+export const LEADS = ['risk_lead', ...SUPERVISORS]
+export const SENIORS = ['cs_senior', 'risk_analyst', ...LEADS]
+export const STAFF = ['cs_agent', ...SENIORS]

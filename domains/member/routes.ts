@@ -1,0 +1,76 @@
+import Type from 'typebox'
+import type { Call, DomainRoutes, Loose } from '../../index.js'
+import { Members, type MemberOptions } from './members.js'
+import {
+  Member,
+  MemberList,
+  MemberQuery,
+  NoteRequest,
+  PointsRequest,
+  ReasonRequest,
+  RefundHistory,
+  StatusRequest,
+  TagRequest,
+  UserId,
+} from './schemas.js'
+
+const tags = ['members']
+const params = Type.Object({ user_id: UserId })
+const oneMember = { tags, params, response: { 200: Member } }
+
+const WRITES = [
+  ['note', 'note', NoteRequest],
+  ['tag', 'setTag', TagRequest],
+  ['points', 'adjustPoints', PointsRequest],
+  ['hold', 'hold', ReasonRequest],
+  ['release', 'release', ReasonRequest],
+  ['status', 'setStatus', StatusRequest],
+] as const
+
+export const memberRoutes: DomainRoutes<MemberOptions> = async (fastify, options) => {
+  const { callOf } = options
+  const members = new Members(options)
+  const { backend } = members
+
+  if (members.has('search')) {
+    const schema = { tags, body: MemberQuery, response: { 200: MemberList } }
+    fastify.post('/users/search', { schema }, async (request) =>
+      members.search(await callOf(request), request.body),
+    )
+  }
+
+  fastify.get('/users/:user_id', { schema: oneMember }, async (request) =>
+    members.get(await callOf(request), request.params.user_id),
+  )
+
+  if (members.has('refundHistory')) {
+    const schema = { tags, params, response: { 200: RefundHistory } }
+    fastify.get('/users/:user_id/refunds', { schema }, async (request) => {
+      const call = await callOf(request)
+      return members.refundHistory(call, await members.get(call, request.params.user_id))
+    })
+  }
+
+  for (const [path, method, body] of WRITES.filter(([, method]) => members.has(method))) {
+    // The route's schema has checked that the body is the one that this method takes.
+    const send = backend[method].bind(backend) as (
+      call: Call,
+      userId: string,
+      body: unknown,
+    ) => Promise<Loose<Member>>
+    fastify.post(`/users/:user_id/${path}`, { schema: { ...oneMember, body } }, async (request) => {
+      const call = await callOf(request)
+      const { user_id } = await members.beforeWrite(call, request.params.user_id)
+      return members.reply(call, await send(call, user_id, request.body))
+    })
+  }
+
+  if (members.has('close')) {
+    fastify.delete('/users/:user_id', { schema: { tags, params } }, async (request, reply) => {
+      const call = await callOf(request)
+      const { user_id } = await members.beforeWrite(call, request.params.user_id)
+      await backend.close(call, user_id)
+      return reply.code(204).send()
+    })
+  }
+}

@@ -1,0 +1,50 @@
+import Type from 'typebox'
+import { defineWrite, Refusal, type ToolSpec } from '../../../index.js'
+import type { Members } from '../members.js'
+import { LEADS, STAFF } from '../roles.js'
+import { Contact, Reason, UserId } from '../schemas.js'
+import { StatusView, statusViewOf, subjectOf } from '../views.js'
+
+const HoldPreview = Type.Object({
+  ...StatusView.properties,
+  name: Contact.properties.name,
+  consequence: Type.String(),
+  reason: Reason,
+})
+
+export const userHold = (members: Members): ToolSpec =>
+  defineWrite({
+    name: 'user_hold',
+    isSupported: members.has('hold'),
+    risk: 'R2',
+    scope: 'member:hold',
+    roles: STAFF,
+    approvers: LEADS,
+    binds: 'intent',
+    description: {
+      does: 'Puts a customer on hold: money and points for them then need approval. They can still order.',
+      useWhen: 'the user suspects fraud or refund abuse by this customer.',
+      notWhen: 'only one order is in doubt, or they must be shut out (use user_set_status).',
+      returns: 'a preview; once confirmed, the outcome.',
+    },
+    input: Type.Object({ user_id: UserId, reason: Reason }),
+    preview: HoldPreview,
+    result: StatusView,
+    undo: { how: 'Call user_release_hold, which needs approval.' },
+    load: (call, { user_id }) => members.get(call, user_id),
+    plan(member, { reason }) {
+      const { user_id, name } = member
+      if (member.hold) throw Refusal.rejected('NO_CHANGE', `${user_id} is on hold already.`)
+      const consequence = 'Money and points for this customer will need approval.'
+      return {
+        subject: subjectOf(member),
+        version: member.version,
+        intent: { user_id, reason },
+        preview: { ...statusViewOf(member), name, consequence, reason },
+      }
+    },
+    ...members.sending<{ user_id: string; reason: string }>((call, { user_id, reason }) =>
+      members.backend.hold(call, user_id, { reason }),
+    ),
+    report: statusViewOf,
+  })

@@ -1,0 +1,48 @@
+import Type from 'typebox'
+import { defineWrite, Refusal, type ToolSpec } from '../../../index.js'
+import type { Members } from '../members.js'
+import { LEADS, SENIORS } from '../roles.js'
+import { Contact, Hold, Reason, UserId } from '../schemas.js'
+import { StatusView, statusViewOf, subjectOf } from '../views.js'
+
+export const userReleaseHold = (members: Members): ToolSpec =>
+  defineWrite({
+    name: 'user_release_hold',
+    isSupported: members.has('release'),
+    // Whoever could release a hold alone could then pay the customer alone.
+    risk: 'R3',
+    scope: 'member:hold',
+    roles: SENIORS,
+    approvers: LEADS,
+    description: {
+      does: 'Ends the hold on a customer. It always needs approval.',
+      useWhen: 'the user says that the customer has been cleared.',
+      notWhen: 'the aim is to get one refund through: ask for that refund, and let it be approved.',
+      returns: 'a preview of who placed the hold and why; once approved, the outcome.',
+    },
+    input: Type.Object({ user_id: UserId, reason: Reason }),
+    preview: Type.Object({
+      user_id: Type.String(),
+      name: Contact.properties.name,
+      hold: Hold,
+      reason: Reason,
+    }),
+    result: StatusView,
+    undo: { how: 'Call user_hold again.' },
+    load: (call, { user_id }) => members.get(call, user_id),
+    plan(member, { reason }) {
+      const { user_id, name, hold } = member
+      if (!hold) throw Refusal.rejected('NO_CHANGE', `${user_id} is not on hold.`)
+      return {
+        subject: subjectOf(member),
+        version: member.version,
+        // The hold is not sent, but an approval must not release a later one.
+        intent: { user_id, reason, hold },
+        preview: { user_id, name, hold, reason },
+      }
+    },
+    ...members.sending<{ user_id: string; reason: string }>((call, { user_id, reason }) =>
+      members.backend.release(call, user_id, { reason }),
+    ),
+    report: statusViewOf,
+  })

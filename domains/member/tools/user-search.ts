@@ -1,0 +1,32 @@
+import Type from 'typebox'
+import { defineRead, Page, Paging, type ToolSpec } from '../../../index.js'
+import type { Members } from '../members.js'
+import { STAFF } from '../roles.js'
+import { Contact, MemberFilter } from '../schemas.js'
+import { StatusView, statusViewOf } from '../views.js'
+
+const NO_MATCH =
+  'Nobody matches exactly. Check the value with the user, or ask for another kind. Do not try variations.'
+const SEVERAL = 'Several customers match. Ask the user for another detail; do not pick one.'
+
+export const userSearch = (members: Members): ToolSpec =>
+  defineRead({
+    name: 'user_search',
+    isSupported: members.has('search'),
+    scope: 'member:read',
+    roles: STAFF,
+    description: {
+      does: 'Finds a customer by phone, by email, or by full name with postcode. Only exact matches count.',
+      useWhen: 'you need to know who a caller is, and have no user_id.',
+      notWhen: 'you have the user_id (use user_get), or only part of a value.',
+      returns: 'the matching customers with their user_id. Personal data is masked.',
+    },
+    input: Type.Object({ ...MemberFilter.properties, ...Paging }),
+    output: Page(Type.Object({ ...StatusView.properties, ...Contact.properties })),
+    async run(call, query) {
+      const page = await members.search(call, query)
+      const items = page.items.map((member) => ({ ...member, ...statusViewOf(member) }))
+      if (page.total === 0 && !page.next_cursor) return { ...page, items, hint: NO_MATCH }
+      return { ...page, items, hint: page.total > 1 ? SEVERAL : undefined }
+    },
+  })

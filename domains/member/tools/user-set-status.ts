@@ -1,0 +1,50 @@
+import Type from 'typebox'
+import { defineWrite, Refusal, type ToolSpec } from '../../../index.js'
+import type { Members } from '../members.js'
+import { LEADS, SENIORS } from '../roles.js'
+import { Contact, MemberStatus, Reason, StatusRequest, UserId } from '../schemas.js'
+import { assertOpen, StatusView, statusViewOf, subjectOf } from '../views.js'
+
+const StatusPreview = Type.Object({
+  user_id: Type.String(),
+  name: Contact.properties.name,
+  from: MemberStatus,
+  to: MemberStatus,
+  reason: Reason,
+})
+
+export const userSetStatus = (members: Members): ToolSpec =>
+  defineWrite({
+    name: 'user_set_status',
+    isSupported: members.has('setStatus'),
+    risk: 'R3',
+    scope: 'member:block',
+    roles: SENIORS,
+    approvers: LEADS,
+    description: {
+      does: 'Blocks a customer from signing in and ordering, or unblocks them (active). It always needs approval.',
+      useWhen: 'the user asks to block, ban or unblock a customer.',
+      notWhen: 'the account should be closed or deleted: that is done in the admin UI alone.',
+      returns: 'a preview of the status before and after; once approved, the outcome.',
+    },
+    input: Type.Object({ user_id: UserId, ...StatusRequest.properties }),
+    preview: StatusPreview,
+    result: StatusView,
+    undo: { how: 'Call user_set_status with the other status.' },
+    load: (call, { user_id }) => members.get(call, user_id),
+    plan(member, { status, reason }) {
+      const { user_id, name } = member
+      assertOpen(member)
+      if (member.status === status) throw Refusal.rejected('NO_CHANGE', `${user_id} is ${status} already.`)
+      return {
+        subject: subjectOf(member),
+        version: member.version,
+        intent: { user_id, status, reason },
+        preview: { user_id, name, from: member.status, to: status, reason },
+      }
+    },
+    ...members.sending<StatusRequest & { user_id: string }>((call, { user_id, ...request }) =>
+      members.backend.setStatus(call, user_id, request),
+    ),
+    report: statusViewOf,
+  })

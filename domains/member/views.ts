@@ -1,0 +1,30 @@
+// What several tools show of a customer.
+import Type, { type Static } from 'typebox'
+import { Refusal, type Subject } from '../../index.js'
+import { MemberStatus, type Member } from './schemas.js'
+
+const STATUS_TEXT: Record<MemberStatus, string> = {
+  active: 'Active',
+  blocked: 'Blocked: cannot sign in or order',
+  closed: 'Closed',
+}
+
+export const StatusView = Type.Object({
+  user_id: Type.String(),
+  status: MemberStatus,
+  status_text: Type.String(),
+  is_on_hold: Type.Boolean(),
+})
+
+export function statusViewOf({ user_id, status, hold }: Member): Static<typeof StatusView> {
+  return { user_id, status, status_text: STATUS_TEXT[status], is_on_hold: hold !== undefined }
+}
+
+/** The same subject as a coupon's, so that one lock and one history cover all that is done to a customer. */
+export function subjectOf({ user_id, site }: { user_id: string; site?: string }): Subject {
+  return { tenant: site, type: 'customer', id: user_id }
+}
+
+export function assertOpen({ user_id, status }: Member): void {
+  if (status === 'closed') throw Refusal.rejected('ACCOUNT_CLOSED', `The account ${user_id} is closed.`)
+}

@@ -1,0 +1,62 @@
+import Type from 'typebox'
+import type { DomainRoutes } from '../../index.js'
+import { RiskService, type RiskOptions } from './risk-service.js'
+import {
+  CaseId,
+  CaseList,
+  CaseQuery,
+  MarkRequest,
+  PageQuery,
+  RiskCase,
+  RiskRule,
+  RuleId,
+  RuleList,
+  RuleRequest,
+} from './schemas.js'
+
+const tags = ['risk']
+const oneCase = { tags, params: Type.Object({ case_id: CaseId }), response: { 200: RiskCase } }
+const oneRule = { tags, params: Type.Object({ rule_id: RuleId }), response: { 200: RiskRule } }
+
+export const riskRoutes: DomainRoutes<RiskOptions> = async (fastify, options) => {
+  const { callOf } = options
+  const risk = new RiskService(options)
+
+  if (risk.has('searchCases')) {
+    const schema = { tags, querystring: CaseQuery, response: { 200: CaseList } }
+    fastify.get('/risk-cases', { schema }, async (request) =>
+      risk.searchCases(await callOf(request), request.query),
+    )
+  }
+
+  fastify.get('/risk-cases/:case_id', { schema: oneCase }, async (request) =>
+    risk.getCase(await callOf(request), request.params.case_id),
+  )
+
+  if (risk.has('markCase')) {
+    fastify.post(
+      '/risk-cases/:case_id/mark',
+      { schema: { ...oneCase, body: MarkRequest } },
+      async (request) => {
+        const call = await callOf(request)
+        const { case_id } = await risk.getCase(call, request.params.case_id)
+        return risk.cases.reply(call, await risk.backend.markCase(call, case_id, request.body))
+      },
+    )
+  }
+
+  if (risk.has('listRules')) {
+    const schema = { tags, querystring: PageQuery, response: { 200: RuleList } }
+    fastify.get('/risk-rules', { schema }, async (request) =>
+      risk.listRules(await callOf(request), request.query),
+    )
+  }
+
+  if (risk.has('getRule', 'setRule')) {
+    fastify.put('/risk-rules/:rule_id', { schema: { ...oneRule, body: RuleRequest } }, async (request) => {
+      const call = await callOf(request)
+      const { rule_id } = await risk.getRule(call, request.params.rule_id)
+      return risk.rules.reply(call, await risk.backend.setRule(call, rule_id, request.body))
+    })
+  }
+}

@@ -1,0 +1,97 @@
+import Type from 'typebox'
+import { defineWrite, recoveryOf, Refusal, type ToolSpec } from '../../../index.js'
+import type { Inventory } from '../inventory.js'
+import { CLERKS, LEADS } from '../roles.js'
+import { Reason, SkuId, Stock, StockTakeRequest, WarehouseId, type StockLevel } from '../schemas.js'
+import { StockView, stockViewOf } from '../views.js'
+
+const StockTakeInput = Type.Object({
+  sku_id: SkuId,
+  warehouse_id: Type.Optional({ ...WarehouseId, description: 'Needed if the SKU is kept in several.' }),
+  ...Type.Pick(StockTakeRequest, ['counted', 'reason']).properties,
+})
+
+const StockTakePreview = Type.Object({
+  ...Type.Pick(Stock, ['sku_id', 'title']).properties,
+  warehouse_id: Type.String(),
+  on_hand_now: Type.Integer(),
+  counted: Type.Integer(),
+  difference: Type.Integer(),
+  warning: Type.Optional(Type.String()),
+  reason: Reason,
+})
+
+export const stockTake = (inventory: Inventory): ToolSpec =>
+  defineWrite({
+    name: 'stock_take',
+    isSupported: inventory.has('takeStock'),
+    risk: 'R3',
+    scope: 'warehouse:count',
+    roles: CLERKS,
+    approvers: LEADS,
+    // A sale reserves a unit and leaves the count right. Goods that come or go change the intent.
+    binds: 'intent',
+    description: {
+      does: "Replaces a SKU's on-hand total in one warehouse with a physical count. It always needs approval.",
+      useWhen: 'the user has counted the units and gives the total.',
+      notWhen: 'they give a difference, such as "3 broken": that is product_adjust_stock.',
+      returns: 'a preview of the recorded total, the count and the difference; once approved, the new stock.',
+    },
+    input: StockTakeInput,
+    preview: StockTakePreview,
+    result: StockView,
+    undo: { how: 'Count again, and call stock_take with that total.' },
+    load: (call, { sku_id }) => inventory.getStock(call, sku_id),
+    plan(stock, { warehouse_id: named, counted, reason }) {
+      const { sku_id, product_id, site, title } = stock
+      const { warehouse_id, on_hand, reserved } = levelIn(stock, named)
+      if (counted === on_hand) {
+        throw Refusal.rejected('NO_CHANGE', `The record says ${on_hand} too, so there is nothing to correct.`)
+      }
+      const warning =
+        counted < reserved
+          ? `${reserved - counted} reserved units are missing, so some orders cannot ship.`
+          : undefined
+      return {
+        // The product, which the product domain's stock writes lock too.
+        subject: {
+          tenant: site,
+          ...(product_id ? { type: 'product', id: product_id } : { type: 'sku', id: sku_id }),
+        },
+        version: stock.version,
+        intent: { sku_id, warehouse_id, counted, expected_on_hand: on_hand, reason },
+        effect: { sku_id, warehouse_id, counted },
+        preview: {
+          sku_id,
+          title,
+          warehouse_id,
+          on_hand_now: on_hand,
+          counted,
+          difference: counted - on_hand,
+          warning,
+          reason,
+        },
+      }
+    },
+    ...inventory.stock.sending<StockTakeRequest & { sku_id: string }>(
+      (call, { sku_id, ...request }) => inventory.backend.takeStock(call, sku_id, request),
+      recoveryOf(inventory.backend),
+    ),
+    report: stockViewOf,
+  })
+
+/** People name a warehouse by its id or by its name. */
+function levelIn({ sku_id, warehouses }: Stock, named: string | undefined): StockLevel {
+  const isNamed = ({ warehouse_id, name }: StockLevel): boolean =>
+    [warehouse_id, name].some((each) => each?.toLowerCase() === named?.toLowerCase())
+  const [level, another] = named ? warehouses.filter(isNamed) : warehouses
+  if (level && !another) return level
+  const choices = warehouses.map(({ warehouse_id, name }) =>
+    name ? `${warehouse_id} (${name})` : warehouse_id,
+  )
+  throw Refusal.invalidArgument(
+    'WAREHOUSE_REQUIRED',
+    `Give one warehouse_id where ${sku_id} is kept: ${choices.join(', ')}.`,
+    'Ask the user where they counted. Do not choose for them.',
+  )
+}

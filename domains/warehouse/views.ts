@@ -1,0 +1,29 @@
+// What several tools show of a SKU's stock.
+import Type, { type Static } from 'typebox'
+import { Stock, StockLevel } from './schemas.js'
+
+const Available = Type.Integer({ description: 'On hand and not reserved: what can be sold.' })
+
+export const StockView = Type.Object({
+  ...Type.Pick(Stock, ['sku_id', 'product_id', 'title']).properties,
+  ...Type.Pick(StockLevel, ['on_hand', 'reserved']).properties,
+  available: Available,
+  backordered: Stock.properties.backordered,
+  warehouses: Type.Array(Type.Object({ ...StockLevel.properties, available: Available }), { maxItems: 50 }),
+})
+
+export function stockViewOf(stock: Stock): Static<typeof StockView> {
+  const warehouses = stock.warehouses.map((level) => ({
+    ...level,
+    available: Math.max(0, level.on_hand - level.reserved),
+  }))
+  const sumOf = (field: 'on_hand' | 'reserved' | 'available'): number =>
+    warehouses.reduce((sum, level) => sum + level[field], 0)
+  return {
+    ...stock,
+    on_hand: sumOf('on_hand'),
+    reserved: sumOf('reserved'),
+    available: sumOf('available'),
+    warehouses,
+  }
+}
