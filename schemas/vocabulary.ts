@@ -52,7 +52,10 @@ export function Id(options: Described & { pattern?: string; example: string }): 
   })
 }
 
-/** A moment. As an argument it needs an offset, and reaches the handler in UTC. */
+/**
+ * A moment. As an argument it reaches the handler in UTC, and needs an offset unless the tenant has a time zone.
+ * A bare date is the start of that day, or its end for a name such as `created_to`, `until` or `ends_at`.
+ */
 export function Timestamp(options: Described = {}): TString {
   return Type.String({ ...options, format: 'date-time', ...marked({ is: 'timestamp' }) })
 }

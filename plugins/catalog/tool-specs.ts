@@ -36,6 +36,8 @@ export interface ReadSpec<
   unmaskRoles?: readonly string[]
   /** Lets the audit be searched by what was read. */
   subject?(args: Static<Input>): Subject | undefined
+  /** Adds `open_operations` to the output: the writes on this subject that have not ended, whoever asked. */
+  showsWritesOn?(result: Static<Output>, call: Call): Subject | undefined
   /** Whether `run` calls `progress`. Its answer is then streamed to the clients that ask for progress. */
   reportsProgress?: boolean
   run(call: Call, args: Static<Input>, extras: Extras): Awaitable<Static<Output>>
@@ -72,8 +74,11 @@ export interface InstantWriteSpec<
 
 /** What a write uses up, for each kind of budget. `part` gives a piece of the subject limits of its own. */
 export interface Spends {
-  /** `available` is the most that can be taken; requests that await approval count against it. */
-  money: { money: Money; available?: Money; part?: string }
+  /**
+   * `available` is the most that can be taken; requests that await approval count against it.
+   * `alsoOn` is a second subject on whose total it counts, such as the order that a ticket is about.
+   */
+  money: { money: Money; available?: Money; part?: string; alsoOn?: Subject }
   count: { count: number; part?: string }
   price: { price: { from: Money; to: Money; cost: Money | undefined }; part?: string }
 }
@@ -95,6 +100,8 @@ export type Plan<
   effect?: unknown
   /** An approval holds only while this stays the same, so leave out the time and the version. */
   preview: Preview
+  /** Why it needs approval whatever the limits, such as a hold on the subject. */
+  approvalReasons?: string[]
 } & (Kind extends Budget ? { spend: Spends[Kind] } : { spend?: undefined })
 
 export interface WriteSpec<
@@ -111,6 +118,8 @@ export interface WriteSpec<
   preview: Preview
   /** What policy measures. An R3 tool without one always needs approval. */
   budget?: Kind
+  /** Lets an R3 tool with a budget boot without rules. It then always needs approval. */
+  isPolicyOptional?: boolean
   /** Roles that decide requests and settle unknown outcomes. */
   approvers?: readonly string[]
   /** How it is confirmed unless the policy option says otherwise. Defaults to "token". */

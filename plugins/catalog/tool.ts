@@ -1,6 +1,6 @@
 import Type, { type TObject, type TProperties } from 'typebox'
 import { shapeOf, type Shape } from '../../schemas/shape.js'
-import { Untrusted } from '../../schemas/vocabulary.js'
+import { Money, Timestamp, Untrusted } from '../../schemas/vocabulary.js'
 import type { Risk } from '../core/risk.js'
 import { compileView, type View } from '../core/views/view.js'
 import type { DomainCard } from './domain-card.js'
@@ -48,6 +48,26 @@ const UNMASK_REASON = {
   ),
 }
 
+export const OpenOperations = Type.Partial(
+  Type.Object({
+    open_operations: Type.Array(
+      Type.Object({
+        operation_id: Type.String(),
+        tool: Type.String(),
+        status: Type.String(),
+        requested_by: Type.String(),
+        since: Timestamp(),
+        amount: Type.Optional(Money()),
+      }),
+      {
+        maxItems: 10,
+        description: 'Writes on it that have not ended, whoever asked. Do not ask for them again.',
+      },
+    ),
+    open_operations_warning: Type.String(),
+  }),
+)
+
 /** Does once, at boot, all the work that depends only on the schemas. */
 export function compileTool(spec: ToolSpec, domain: DomainCard): Tool {
   const listed = (risk: Risk, added: TProperties = {}): Listed => {
@@ -58,7 +78,12 @@ export function compileTool(spec: ToolSpec, domain: DomainCard): Tool {
   }
   switch (spec.kind) {
     case 'read': {
-      const output = compileOutput('output', spec.output)
+      const output = compileOutput(
+        'output',
+        spec.showsWritesOn
+          ? Type.Object({ ...spec.output.properties, ...OpenOperations.properties })
+          : spec.output,
+      )
       return { ...listed('R0', spec.unmaskRoles && UNMASK_REASON), kind: 'read', spec, output }
     }
     case 'instant':

@@ -60,6 +60,15 @@ export class Controls {
     return this.layers.map(({ policy }) => own(policy, tool) ?? {})
   }
 
+  /** The tool itself, and those that share a budget with it in any layer. */
+  toolsInBudgetOf(tool: string): string[] {
+    const names = this.policies(tool).flatMap(({ shared_budget }) => shared_budget ?? [])
+    const sharers = this.layers
+      .flatMap(({ policy = {} }) => Object.entries(policy))
+      .filter(([, { shared_budget }]) => shared_budget && names.includes(shared_budget))
+    return [...new Set([tool, ...sharers.map(([name]) => name)])]
+  }
+
   confirmation(tool: string): Confirmation {
     const asked = this.policies(tool).map(({ confirmation }) => confirmation)
     return CONFIRMATIONS.findLast((each) => asked.includes(each)) ?? 'token'

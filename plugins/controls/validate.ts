@@ -42,7 +42,12 @@ export function problemsInControls(controls: ControlSet, { tools, domains, unsup
 export function missingPolicies({ policy = {} }: ControlSet, { tools }: Catalog): string[] {
   return [...tools.values()]
     .filter(
-      (tool) => tool.kind === 'write' && tool.risk === 'R3' && tool.spec.budget && !policy[tool.name]?.rules,
+      (tool) =>
+        tool.kind === 'write' &&
+        tool.risk === 'R3' &&
+        tool.spec.budget &&
+        !tool.spec.isPolicyOptional &&
+        !policy[tool.name]?.rules,
     )
     .map(
       ({ name }) =>
@@ -55,6 +60,7 @@ function problemsInPolicy(policy: ToolPolicy, tool: Tool): string[] {
   const { budget, approvers = [] } = tool.spec
   const problems = [
     policy.rules && !budget && 'the tool declares no budget, so it takes no rules',
+    policy.shared_budget && budget !== 'money' && 'shared_budget needs a money budget',
     policy.refuse_above !== undefined && budget !== 'count' && 'refuse_above needs a count budget',
     policy.min_margin_percent !== undefined &&
       budget !== 'price' &&

@@ -1,14 +1,19 @@
 // Values as people and models type them. Each reader gives the one clean value, or undefined if there is none.
 import type { Shape } from '../../schemas/shape.js'
+import type { TenantSettings } from '../core/config/options.js'
+import { dateIn, momentIn } from '../core/dates.js'
 import { outgoingText } from '../core/views/outgoing-text.js'
 
+/** The caller's tenant's settings, and the time. */
+export type Locale = TenantSettings & { now?: number }
+
 export interface Reader {
-  read(value: unknown): unknown
+  read(value: unknown, locale: Locale): unknown
   /** Completes "must be …". */
   expected: string
 }
 
-export function readerFor(shape: Shape): Reader {
+export function readerFor(shape: Shape, name = ''): Reader {
   const { type, mark, enum: values } = shape
   if (values) return { read: enumReader(values), expected: `one of ${values.join(', ')}` }
   if (mark?.is === 'id') {
@@ -16,7 +21,7 @@ export function readerFor(shape: Shape): Reader {
   }
   if (mark?.is === 'untrusted' && mark.isOutgoing) return outgoingReader(shape)
   if (mark?.is === 'amount') return { read: readAmount, expected: AN_AMOUNT }
-  if (shape.format === 'date-time') return { read: readTimestamp, expected: A_TIMESTAMP }
+  if (shape.format === 'date-time') return { read: timestampReader(name), expected: A_TIMESTAMP }
   if (type === 'integer') return { read: readInteger, expected: 'a whole number without separators' }
   if (type === 'number') return { read: readNumber, expected: 'a number such as 12.5, without separators' }
   if (type === 'boolean') return { read: readBoolean, expected: 'true or false' }
@@ -25,7 +30,8 @@ export function readerFor(shape: Shape): Reader {
 
 const AN_AMOUNT =
   'an amount such as "40.00", with a point before at most 4 decimals, and no sign, currency or thousands separator'
-const A_TIMESTAMP = 'a real date and time with its offset from UTC, such as 2026-09-20T00:00:00+08:00'
+const A_TIMESTAMP =
+  "a real date and time with its offset from UTC, such as 2026-09-20T00:00:00+08:00, or, if you were told the shop's time zone, a date such as 2026-09-20"
 
 const SAFE_TO_SEND =
   'text without links (put a space after each full stop) and without phone numbers, emails, id or card numbers'
@@ -124,16 +130,27 @@ function readAmount(value: unknown): string | undefined {
 }
 
 const TIMESTAMP =
-  /^(\d{4})[-/](\d\d?)[-/](\d\d?)[T ](\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)? ?(?:Z|UTC|GMT|(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?)$/i
+  /^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?:[T ](\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)? ?(Z|UTC|GMT|(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?)?)?$/i
+const DAYS_FROM_TODAY = new Map(
+  Object.entries({ yesterday: -1, today: 0, tomorrow: 1, 昨天: -1, 今天: 0, 明天: 1 }),
+)
+const END_OF_A_PERIOD = /(?:^|[._])(?:to|until|through|ends?|expires)(?:_at|_date|_time)?$/
 
-function readTimestamp(value: unknown): string | undefined {
-  const parts = TIMESTAMP.exec(word(value))
-  if (!parts) return undefined
-  const two = (position: number): string => (parts[position] ?? '').padStart(2, '0')
-  const local = `${parts[1]}-${two(2)}-${two(3)}T${two(4)}:${two(5)}:${two(6)}`
-  // Date would turn 30 February into a day in March.
-  if (!new Date(`${local}Z`).toJSON()?.startsWith(local)) return undefined
-  return new Date(`${local}${parts[7] ?? ''}${parts[8] ?? '+'}${two(9)}:${two(10)}`).toJSON() ?? undefined
+/** Without an offset it is in the shop's time zone. A period that ends on a bare date includes that day. */
+function timestampReader(name: string): Reader['read'] {
+  const timeOfBareDate = END_OF_A_PERIOD.test(name) ? '23:59:59.999' : '00:00:00.000'
+  return (value, { timeZone, now = Date.now() }) => {
+    const days = DAYS_FROM_TODAY.get(word(value).toLowerCase())
+    const parts = TIMESTAMP.exec(timeZone && days !== undefined ? dateIn(timeZone, now, days) : word(value))
+    if (!parts) return undefined
+    const two = (position: number): string => (parts[position] ?? '').padStart(2, '0')
+    const fraction = (parts[7] ?? '.').padEnd(4, '0').slice(0, 4)
+    const local = `${parts[1]}-${two(2)}-${two(3)}T${parts[4] ? `${two(4)}:${two(5)}:${two(6)}${fraction}` : timeOfBareDate}`
+    // Date would turn 30 February into a day in March.
+    if (new Date(`${local}Z`).toJSON() !== `${local}Z`) return undefined
+    if (parts[8]) return new Date(`${local}${parts[9] ?? '+'}${two(10)}:${two(11)}`).toJSON() ?? undefined
+    return timeZone && momentIn(timeZone, local).toJSON()
+  }
 }
 
 function readNumber(value: unknown): number | undefined {

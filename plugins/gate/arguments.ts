@@ -4,19 +4,19 @@ import { isRecord, type Json, type Shape } from '../../schemas/shape.js'
 import { Refusal } from '../core/refusal.js'
 import { problemsIn } from '../core/validate.js'
 import { looksEmpty, safeText } from '../core/views/free-text.js'
-import { readerFor } from './argument-values.js'
+import { readerFor, type Locale } from './argument-values.js'
 
-type Read = (value: unknown, problems: string[]) => unknown
+type Read = (value: unknown, problems: string[], locale: Locale) => unknown
 
 const MAX_PROBLEMS = 8
 
 /** The reader gives the same arguments for every spelling, in the schema's order, or refuses. */
-export function compileArguments(shape: Shape): (given: unknown) => Json {
+export function compileArguments(shape: Shape): (given: unknown, locale?: Locale) => Json {
   const read = compile(shape, '')
   const validator = Compile(shape)
-  return (given) => {
+  return (given, locale = {}) => {
     const problems: string[] = []
-    const args = read(given ?? {}, problems) as Json
+    const args = read(given ?? {}, problems, locale) as Json
     if (problems.length === 0 && validator.Check(args)) return args
     const message = (problems.length > 0 ? [...new Set(problems)] : problemsIn(shape, args))
       .slice(0, MAX_PROBLEMS)
@@ -31,18 +31,24 @@ export function compileArguments(shape: Shape): (given: unknown) => Json {
 
 /** Of arguments that have not been read yet. */
 export function hasConfirmToken(given: unknown): boolean {
-  return isRecord(given) && !isBlank(given.confirm_token)
+  return isRecord(given) && !isBlank(given.confirm_token) && !spellsNull(given.confirm_token)
 }
 
 export function isBlank(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === 'string' && looksEmpty(value))
 }
 
+/** Some models fill an optional argument with the word for "no value". */
+function spellsNull(value: unknown): boolean {
+  return typeof value === 'string' && /^\s*(?:null|NULL|undefined|None)\s*$/.test(value)
+}
+
 function compile(shape: Shape, path: string): Read {
   if (shape.properties) return compileObject(shape, path)
   if (shape.items) return compileList(compile(shape.items, `${path}[]`))
-  const reader = readerFor(shape)
-  return (value, problems) => reader.read(value) ?? problems.push(`"${path}" must be ${reader.expected}`)
+  const reader = readerFor(shape, path)
+  return (value, problems, locale) =>
+    reader.read(value, locale) ?? problems.push(`"${path}" must be ${reader.expected}`)
 }
 
 function compileObject({ properties = {}, required = [] }: Shape, path: string): Read {
@@ -53,7 +59,7 @@ function compileObject({ properties = {}, required = [] }: Shape, path: string):
     read: compile(shape, at(key)),
   }))
   const valid = Object.keys(properties).join(', ') || 'none'
-  return (value, problems) => {
+  return (value, problems, locale) => {
     const given = unwrapped(value)
     if (!isRecord(given)) return problems.push(`"${path || 'arguments'}" must be an object`)
     const unknown = Object.keys(given).filter((key) => !Object.hasOwn(properties, key))
@@ -63,8 +69,11 @@ function compileObject({ properties = {}, required = [] }: Shape, path: string):
     }
     const object: Json = {}
     for (const { key, shape, read } of fields) {
-      const field = isBlank(given[key]) ? shape.default : given[key]
-      if (field !== undefined) object[key] = read(field, problems)
+      const isAbsent =
+        isBlank(given[key]) ||
+        (!required.includes(key) && !shape.enum?.includes(given[key]) && spellsNull(given[key]))
+      const field = isAbsent ? shape.default : given[key]
+      if (field !== undefined) object[key] = read(field, problems, locale)
       else if (required.includes(key)) problems.push(`"${at(key)}" is missing`)
     }
     return object
@@ -72,9 +81,9 @@ function compileObject({ properties = {}, required = [] }: Shape, path: string):
 }
 
 function compileList(readItem: Read): Read {
-  return (value, problems) => {
+  return (value, problems, locale) => {
     const list = unwrapped(value)
-    return (Array.isArray(list) ? list : [list]).map((item) => readItem(item, problems))
+    return (Array.isArray(list) ? list : [list]).map((item) => readItem(item, problems, locale))
   }
 }
 

@@ -40,7 +40,7 @@ const operationGet: OwnTool = {
   name: 'operation_get',
   risk: 'R0',
   description: {
-    does: 'Tells where one of your own writes stands. For an accepted or unknown one it asks the backend again.',
+    does: 'Gives the status of one of your own writes, or of one that you also asked for. For an accepted or unknown one it asks the backend again.',
     useWhen: 'a write is pending_approval, running, accepted or unknown.',
     notWhen: 'you want the state of an order or product: read that instead.',
     returns: "its status, with the result or the approver's note.",
@@ -49,7 +49,17 @@ const operationGet: OwnTool = {
   outputSchema: responseSchema({ preview: { type: 'object' }, result: { type: 'object' } }),
   async run(context, { args }) {
     const operation = await context.operations.get(String(args.operation_id))
-    if (!operation || !isOwn(context.call.principal, operation)) throw Refusal.notFound()
+    const { principal } = context.call
+    if (operation?.tenant === principal.tenant && operation.followers?.includes(principal.userId)) {
+      // It is someone else's, so nothing of its content is shown.
+      const { id, status, userId } = noteOperation(context.audit, operation)
+      return {
+        status,
+        operation_id: id,
+        message: `${userId} asked for it first. ${statusMessage(operation)}`,
+      }
+    }
+    if (!operation || !isOwn(principal, operation)) throw Refusal.notFound()
     return responseOf(context, {
       operation: noteOperation(context.audit, await reconcile(context, operation)),
     })
@@ -65,13 +75,16 @@ const Summary = Type.Object({
   message: Type.String(),
 })
 
+const ONLY_OWN =
+  "These are only your own writes. Other people's requests, also those that wait for your approval, are in the console."
+
 const operationSearch: OwnTool = {
   ...own,
   name: 'operation_search',
   risk: 'R0',
   description: {
-    does: 'Lists your own writes, newest first.',
-    useWhen: 'you have lost an operation_id, or the user asks what still awaits approval.',
+    does: "Lists your own writes, newest first. It never lists other people's requests, even for their approver.",
+    useWhen: 'you have lost an operation_id, or the user asks which of their requests still await approval.',
     notWhen: "you have the id (use operation_get), or want other people's writes.",
     returns: 'a page of operations.',
   },
@@ -90,6 +103,7 @@ const operationSearch: OwnTool = {
       })),
       total,
       next_cursor: next_cursor && seal(next_cursor),
+      hint: ONLY_OWN,
     }
   },
 }

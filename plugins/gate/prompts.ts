@@ -25,7 +25,7 @@ export function findPrompt(
   const { spec } = published.item
   return {
     item: published.item,
-    readArguments: () => published.readArguments(args),
+    readArguments: () => published.readArguments(args, caller),
     async run(call, read) {
       const contents = await until(call.signal, () => spec.run(call, read))
       assertFits(contents, config)

@@ -7,6 +7,7 @@ import { until } from '../core/deadline.js'
 import { safeText } from '../core/views/free-text.js'
 import { assertFits } from './call-limits.js'
 import { cursorsFor } from './cursors.js'
+import { openOperationsOn } from './open-operations.js'
 import type { Caller, Services, ToolResult } from './request.js'
 import { canUseNow } from './visibility.js'
 
@@ -18,7 +19,7 @@ export function noteSubject({ principal, audit }: Caller, tool: ReadTool, args: 
 }
 
 export async function runRead(
-  { catalog, config, signer }: Services,
+  { catalog, config, signer, operations }: Services,
   caller: Caller,
   call: Call,
   { tool, args: given, progress }: { tool: ReadTool; args: Json; progress?: Extras['progress'] },
@@ -33,7 +34,9 @@ export async function runRead(
   }
   const result = await until(call.signal, () => tool.spec.run(call, structuredClone(args), extras))
   assertFits(attachments, config)
-  const view = tool.output.view(result, {
+  const written = tool.spec.showsWritesOn?.(result, call)
+  const open = written && (await openOperationsOn(operations, subjectKey(written, call.principal)))
+  const view = tool.output.view(open ? { ...result, ...open } : result, {
     maxBytes: config.limits.result_bytes,
     unmasked,
     sealCursor: seal,

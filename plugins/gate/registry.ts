@@ -16,7 +16,7 @@ import { isMeantFor, isVisible } from './visibility.js'
 
 export interface Published<Item> {
   item: Item
-  readArguments(given: unknown): Json
+  readArguments(given: unknown, caller?: Caller): Json
   isVisibleTo(caller: Caller): boolean
 }
 
@@ -42,11 +42,15 @@ export function buildRegistry(services: Services): Registry {
   const publish = <Item extends Governed & { input: Shape }>(
     item: Item,
     isUseful = (_caller: Caller) => true,
-  ): Published<Item> => ({
-    item,
-    readArguments: compileArguments(item.input),
-    isVisibleTo: (caller) => isVisible(item, caller, config) && isUseful(caller),
-  })
+  ): Published<Item> => {
+    const read = compileArguments(item.input)
+    return {
+      item,
+      readArguments: (given, caller) =>
+        read(given, caller && { ...config.settingsOf(caller.principal.tenant), now: config.clock() }),
+      isVisibleTo: (caller) => isVisible(item, caller, config) && isUseful(caller),
+    }
+  }
 
   const tools = new Map<string, PublishedTool>()
   for (const tool of [...catalog.tools.values(), ...OWN_TOOLS].sort((a, b) => (a.name < b.name ? -1 : 1))) {

@@ -44,7 +44,7 @@ export function findTool(
   return {
     item: tool,
     readArguments() {
-      const args = published.readArguments(given)
+      const args = published.readArguments(given, caller)
       if (tool.kind === 'read') noteSubject(caller, tool, args)
       return args
     },

@@ -108,6 +108,7 @@ export function mountEndpoint(fastify: FastifyInstance, suite: Suite, registry: 
     return askSdk(
       message,
       route,
+      { timeZone: config.settingsOf(sender.principal.tenant).timeZone, now: config.clock() },
       (server) => method && setHandler(server, message.method, method, run, exchange),
     )
   }

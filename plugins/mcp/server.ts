@@ -2,6 +2,7 @@
 import type { FastifyRequest } from 'fastify'
 import { SKILLS_EXTENSION_ID } from '@modelcontextprotocol/core/ext/skills'
 import { Server, type ServerOptions } from '@modelcontextprotocol/server'
+import { dateIn } from '../core/dates.js'
 import { safeText } from '../core/views/free-text.js'
 import type { Traced } from '../telemetry/server-span.js'
 import { idOf, type Message } from './message.js'
@@ -55,10 +56,27 @@ const WITH_TASKS: ServerOptions = {
   capabilities: { ...OPTIONS.capabilities, extensions: { ...OPTIONS.capabilities?.extensions, ...TASKS } },
 }
 
-export function createServer(method: string, supportedProtocolVersions: string[]): Server {
+export interface LocalTime {
+  timeZone?: string
+  now: number
+}
+
+const GREETINGS = ['initialize', 'server/discover']
+
+function aboutDates(timeZone: string, now: number): string {
+  return `The shop's time zone is ${timeZone}, where today is ${dateIn(timeZone, now)}. A date without a time, or "today", means that day there. Times in answers are UTC.`
+}
+
+export function createServer(
+  method: string,
+  supportedProtocolVersions: string[],
+  { timeZone, now }: LocalTime,
+): Server {
   return new Server(IDENTITY, {
     supportedProtocolVersions,
     ...(method === 'server/discover' ? WITH_TASKS : OPTIONS),
+    ...(timeZone &&
+      GREETINGS.includes(method) && { instructions: `${INSTRUCTIONS}\n${aboutDates(timeZone, now)}` }),
   })
 }
 

@@ -10,7 +10,7 @@ import {
 } from '@modelcontextprotocol/server'
 import type { Message } from './message.js'
 import { MODERN_VERSIONS } from './protocol-version.js'
-import { createServer } from './server.js'
+import { createServer, type LocalTime } from './server.js'
 
 /** A bare message has status 200. A `Response` is an event stream, or an error with a status of its own. */
 export type SdkAnswer = JSONRPCMessage | Response
@@ -18,10 +18,11 @@ export type SdkAnswer = JSONRPCMessage | Response
 export async function askSdk(
   { body, method }: Message,
   classification: MessageClassification,
+  localTime: LocalTime,
   setHandler: (server: Server) => void,
 ): Promise<SdkAnswer> {
   const isLegacy = classification.era === 'legacy'
-  const server = createServer(method, isLegacy ? SUPPORTED_PROTOCOL_VERSIONS : MODERN_VERSIONS)
+  const server = createServer(method, isLegacy ? SUPPORTED_PROTOCOL_VERSIONS : MODERN_VERSIONS, localTime)
   setHandler(server)
   const transport = new RequestTransport({ classification })
   await server.connect(transport)

@@ -90,7 +90,7 @@ function assertStillValid(
   entries: LedgerEntry[],
 ): void {
   if (!hasSameIntent(request, fresh)) throw Refusal.rejected('INTENT_CHANGED', INTENT_CHANGED)
-  const others = sameBudget(entries, request.tool, fresh.terms.charge).filter(({ id }) => id !== request.id)
+  const others = sameBudget(entries, [request.tool], fresh.terms.charge).filter(({ id }) => id !== request.id)
   if (fresh.spend) assertHardRules(fresh.spend, controls.policies(request.tool), others)
 }
 

@@ -75,11 +75,12 @@ async function useToken(
   const assessment = await assess(tx.store, controls, {
     ...terms,
     spend: plan.spend,
+    toolReasons: plan.toolReasons,
     tool,
     requester,
     consent,
   })
-  if ('duplicate' in assessment) return duplicateOf(tx, assessment.duplicate)
+  if ('duplicate' in assessment) return duplicateOf(tx, assessment.duplicate, requester)
   // The user was told that someone would look at it, so that holds even if there is room again by now.
   const { approvalReasons } = assessment.approvalReasons.length > 0 ? assessment : operation
   const confirmation = consent === 'given' ? 'elicited' : 'token'

@@ -6,7 +6,8 @@ export function ledgersOf(operation: Operation): Ledger[] {
   const { risk, confirmation, charge, attempts, approver, subject, tool } = operation
   if (risk === 'R1' || !confirmation) return []
   const isOwnSpend = charge && 'amount' in charge && attempts > 0 && !approver
-  return isOwnSpend ? [{ subject }, { user: operation, tool }] : [{ subject }]
+  const subjects = charge?.alsoOn ? [{ subject }, { subject: charge.alsoOn }] : [{ subject }]
+  return isOwnSpend ? [...subjects, { user: operation, tool }] : subjects
 }
 
 /** Undefined once the operation counts for nothing. */

@@ -3,7 +3,7 @@ import { inIsoUnits } from '../../schemas/money.js'
 import { hasMark, type Json } from '../../schemas/shape.js'
 import type { Spend } from '../catalog/tool-specs.js'
 import type { WriteTool } from '../catalog/tool.js'
-import { assertOwnTenant, subjectKey, subjectName } from '../core/call.js'
+import { assertOwnTenant, subjectKey, subjectName, type Principal } from '../core/call.js'
 import type { Config } from '../core/config/config.js'
 import { until } from '../core/deadline.js'
 import { Refusal } from '../core/refusal.js'
@@ -20,6 +20,8 @@ export interface PlannedWrite {
   terms: Pick<Operation, 'subject' | 'subjectVersion' | 'intent' | 'effect' | 'charge'> & { preview: Json }
   /** It may hold values that are never stored, such as a cost price. */
   spend?: Spend
+  /** The tool's own reasons to need approval. */
+  toolReasons?: string[]
   /** The subject exists and the backend keeps no version of it. */
   lacksVersion: boolean
 }
@@ -40,7 +42,7 @@ export async function planWrite(
     subjectVersion: version ?? undefined,
     intent: JSON.parse(JSON.stringify(intent)) as unknown,
     effect: digest(JSON.stringify(effect)),
-    charge: chargeOf(tool, spend),
+    charge: chargeOf(tool, spend, call.principal),
     preview: tool.preview.view(preview, { maxBytes: partBytes(config) }),
   }
   audit.note({ subject: terms.subject })
@@ -51,7 +53,7 @@ export async function planWrite(
       'Shorten it.',
     )
   }
-  return { terms, spend, lacksVersion: version === undefined }
+  return { terms, spend, toolReasons: plan.approvalReasons, lacksVersion: version === undefined }
 }
 
 /**
@@ -124,12 +126,19 @@ function inBudgetUnits(spend: Spend): Spend {
   return { ...spend, money, available: { ...money, minor: money.minor - excess.minor } }
 }
 
-function chargeOf({ spec: { budget } }: WriteTool, spend: Spend | undefined): Charge | undefined {
+function chargeOf(
+  { spec: { budget } }: WriteTool,
+  spend: Spend | undefined,
+  caller: Principal,
+): Charge | undefined {
   if (!budget) return undefined
   if (!spend || !(budget in spend)) throw new TypeError(`The plan has no spend.${budget}`)
   const { part } = spend
   if ('count' in spend) return { part, amount: whole(Math.abs(spend.count)) }
-  if ('money' in spend) return { part, currency: spend.money.currency, amount: whole(spend.money.minor) }
+  if ('money' in spend) {
+    const alsoOn = spend.alsoOn && { alsoOn: subjectKey(spend.alsoOn, caller) }
+    return { part, currency: spend.money.currency, amount: whole(spend.money.minor), ...alsoOn }
+  }
   const { from, to } = spend.price
   return { part, currency: to.currency, from: whole(from.minor), to: whole(to.minor) }
 }

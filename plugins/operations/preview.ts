@@ -1,5 +1,6 @@
 import type { Json } from '../../schemas/shape.js'
 import type { WriteTool } from '../catalog/tool.js'
+import type { Principal } from '../core/call.js'
 import { mintToken } from './confirm-token.js'
 import { eventOf, newOperation, type OperationContext, type Outcome } from './context.js'
 import { planWrite } from './plan.js'
@@ -16,21 +17,34 @@ export async function preview(
   const requester = context.call.principal
   const controls = await context.overrides.current(requester.tenant)
   controls.assertAllows(tool, requester)
-  const { terms, spend } = await planWrite(context, tool, args)
+  const { terms, spend, toolReasons } = await planWrite(context, tool, args)
   const operation = newOperation(context, tool, { args, ...terms })
   const { token, secretHash } = mintToken(operation.id)
 
   return context.operations.transaction(async (tx) => {
-    const assessment = await assess(tx.store, controls, { ...terms, spend, tool, requester, consent })
-    if ('duplicate' in assessment) return duplicateOf(tx, assessment.duplicate)
+    const assessment = await assess(tx.store, controls, {
+      ...terms,
+      spend,
+      toolReasons,
+      tool,
+      requester,
+      consent,
+    })
+    if ('duplicate' in assessment) return duplicateOf(tx, assessment.duplicate, requester)
     const events = [eventOf(context, 'preview')]
     return { operation: await tx.save({ ...operation, ...assessment, secretHash, events }), token }
   })
 }
 
-/** Points to the same request that is already waiting, in place of making another. */
-export async function duplicateOf(tx: OperationTransaction, id: string): Promise<Outcome> {
+/** Points to the same request that is already waiting, in place of making another. The caller may then follow it. */
+export async function duplicateOf(
+  tx: OperationTransaction,
+  id: string,
+  { userId }: Principal,
+): Promise<Outcome> {
   const operation = await tx.operation(id)
   if (!operation) throw new Error(`The ledger names ${id}, which is not stored`)
-  return { operation, isDuplicate: true }
+  const { followers = [] } = operation
+  if (userId === operation.userId || followers.includes(userId)) return { operation, isDuplicate: true }
+  return { operation: await tx.save({ ...operation, followers: [...followers, userId] }), isDuplicate: true }
 }

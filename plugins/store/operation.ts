@@ -52,6 +52,8 @@ export interface Operation {
 
   /** Requests on the same subject that were rejected shortly before this one was made. */
   rejections?: Rejection[]
+  /** Others who asked for the same while it waited. They may follow its status. */
+  followers?: string[]
   /** Absent until the token has been used. */
   confirmation?: 'token' | 'elicited' | 'approved' | 'none'
   approver?: string
@@ -94,8 +96,8 @@ export interface OperationEvent {
   note?: string
 }
 
-/** What a write counts for in a budget: an amount in minor units, a count, or a price move. */
-export type Charge = { part?: string; currency?: string } & (
+/** What a write counts for in a budget: an amount in minor units, a count, or a price move. `alsoOn` is a second subject. */
+export type Charge = { part?: string; currency?: string; alsoOn?: string } & (
   { amount: number } | { from: number; to: number }
 )
 

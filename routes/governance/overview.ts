@@ -74,7 +74,10 @@ async function spendOf(
 ): Promise<Spend | undefined> {
   const { userId: user_id, tool } = operation
   const { currency } = charge
-  const entries = await operations.ledger({ user: operation, tool })
+  const ledgers = controls
+    .toolsInBudgetOf(tool)
+    .map((name) => operations.ledger({ user: operation, tool: name }))
+  const entries = (await Promise.all(ledgers)).flat()
   const spent = totalOf(entries.filter((entry) => entry.charge?.currency === currency))
   if (spent === 0) return undefined
   const budget = budgetPerUser(charge, controls.policies(tool), operation)

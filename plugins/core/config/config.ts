@@ -1,6 +1,13 @@
+import { isTimeZone } from '../dates.js'
 import { assertOptions, InvalidOption, secureUrl } from '../validate.js'
 import type { ControlSet } from './controls.js'
-import { DEFAULT_LIFETIMES, DEFAULT_LIMITS, Options, type OpsMcpOptions } from './options.js'
+import {
+  DEFAULT_LIFETIMES,
+  DEFAULT_LIMITS,
+  Options,
+  type OpsMcpOptions,
+  type TenantSettings,
+} from './options.js'
 import { presetOf } from './providers.js'
 
 type Lifetime = keyof typeof DEFAULT_LIFETIMES extends `${infer Name}_seconds` ? Name : never
@@ -13,6 +20,7 @@ export interface Config extends Omit<OpsMcpOptions, Defaulted>, Required<Pick<Op
   ms: Record<Lifetime, number>
   /** The controls that overrides in the store can only tighten. */
   baseline: ControlSet
+  settingsOf(tenant: string): TenantSettings
 }
 
 export function resolveConfig(options: OpsMcpOptions): Config {
@@ -35,6 +43,7 @@ export function resolveConfig(options: OpsMcpOptions): Config {
     clock: options.clock ?? Date.now,
     limits,
     ms: resolveLifetimes(options),
+    settingsOf: resolveTenants(options),
     baseline: {
       ...options.controls,
       limits: { reads_per_minute, previews_per_minute, writes_per_minute },
@@ -61,6 +70,17 @@ function checkUrls(options: OpsMcpOptions): void {
       )
     }
   })
+}
+
+function resolveTenants({ tenants = {} }: OpsMcpOptions): Config['settingsOf'] {
+  const defaults = tenants['*'] ?? {}
+  const settings = new Map<string, TenantSettings>()
+  for (const [tenant, own] of Object.entries(tenants)) {
+    if (own.timeZone && !isTimeZone(own.timeZone))
+      throw new InvalidOption(`"tenants.${tenant}.timeZone" must be a name such as Asia/Shanghai`)
+    settings.set(tenant, { ...defaults, ...withoutUndefined(own) })
+  }
+  return (tenant) => settings.get(tenant) ?? defaults
 }
 
 function resolveLifetimes({ lifetimes }: OpsMcpOptions): Config['ms'] {

@@ -39,6 +39,8 @@ export const CONFIRMATIONS = ['token', 'elicit_or_token', 'elicit_or_approval'] 
 export const ToolPolicy = Settings({
   /** Each has `roles`, a `currency` for money, and `per_call`, `per_subject`, `per_user` or `max_move_percent`. */
   rules: Type.Array(Rule, { maxItems: 100 }),
+  /** Tools with the same name here count each other's money towards their own `per_subject` and `per_user`. */
+  shared_budget: Name,
   /** For a count: more than this is refused, whoever approves. */
   refuse_above: Count,
   /** For a price: less than this above cost is refused, whoever approves. */

@@ -94,6 +94,12 @@ const Webhook = Type.Object(
 )
 export type Webhook = Static<typeof Webhook>
 
+const TenantSettings = Settings({
+  /** An IANA name such as `Asia/Shanghai`. Without it, a date or a time needs its offset from UTC. */
+  timeZone: Text,
+})
+export type TenantSettings = Static<typeof TenantSettings>
+
 export const Options = Type.Object(
   {
     /** The public URL of the endpoint, such as `https://admin.example.com/mcp`. */
@@ -121,6 +127,8 @@ export const Options = Type.Object(
       hideToolsWithoutScope: Type.Boolean(),
       /** Named subsets, each served at `<url>/<name>`. Every domain is one already. */
       profiles: Type.Record(Type.String(), Profile),
+      /** For each tenant, its `timeZone`. The key `*` holds the defaults. */
+      tenants: Type.Record(Type.String(), TenantSettings),
       /** Browser origins that may call the endpoint. */
       allowedOrigins: Names,
       /** Defaults to the host's Redis. In production, memory must be asked for by name. */

@@ -8,16 +8,21 @@ const object = (properties: Json): Json => ({ type: 'object', properties, requir
 const MONEY = object({ amount: TEXT, currency: TEXT })
 const UNTRUSTED = object({ untrusted: { type: 'boolean' }, text: TEXT })
 
+const A_TIMESTAMP = 'Date-time with offset, or in the shop\'s time zone a date (2026-09-20) or "today".'
+
 export function portableInput(shape: Shape): Json {
   const { type, examples, pattern, minLength, maxLength, minItems, maxItems, items, properties } = shape
   const step = type === 'integer' ? 1 : 0
   const example = examples?.length ? `Such as ${String(examples[0])}.` : undefined
   return defined({
     type,
-    description: [shape.description, example].filter(Boolean).join(' ') || undefined,
+    description:
+      [shape.description, example, shape.mark?.is === 'timestamp' && A_TIMESTAMP].filter(Boolean).join(' ') ||
+      undefined,
     enum: shape.enum,
     default: shape.default,
-    format: shape.format === 'date-time' ? shape.format : undefined,
+    // A client that checked the format would refuse a bare date.
+    format: shape.format === 'date-time' && !shape.mark ? shape.format : undefined,
     // A client that checked these would refuse spellings that the server forgives.
     ...(shape.mark && shape.mark.is !== 'untrusted' ? {} : { pattern, minLength, maxLength }),
     minimum: shape.exclusiveMinimum === undefined ? shape.minimum : shape.exclusiveMinimum + step,

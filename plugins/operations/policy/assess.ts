@@ -16,6 +16,7 @@ export interface Proposal extends Pick<Operation, 'subject' | 'effect' | 'charge
   requester: Principal
   consent: Consent
   spend?: Spend
+  toolReasons?: string[]
 }
 
 const MAX_REJECTIONS_SHOWN = 5
@@ -33,9 +34,10 @@ export async function assess(
   const pending = same.find(({ status }) => status === 'pending_approval')
   if (pending) return { duplicate: pending.id }
 
-  if (spend) assertHardRules(spend, controls.policies(tool.name), sameBudget(entries, tool.name, charge))
+  if (spend) assertHardRules(spend, controls.policies(tool.name), sameBudget(entries, [tool.name], charge))
   const earlier = same.findLast(({ status }) => status === 'done' || status === 'accepted')
   const reasons = [
+    ...(proposal.toolReasons ?? []),
     ...(await policyReasons(tx, controls, proposal)),
     earlier && tool.risk === 'R3' && `It repeats ${earlier.id}.`,
     spend && 'price' in spend && !spend.price.cost && 'The price floor cannot be checked.',
@@ -54,23 +56,27 @@ export async function policyReasons(
   controls: Controls,
   { id, tool, subject, charge, requester, consent }: Proposal & { id?: string },
 ): Promise<string[]> {
-  const others = async (ledger: Ledger): Promise<LedgerEntry[]> =>
-    (await tx.ledger(ledger)).filter((entry) => entry.id !== id)
+  const others = async (ledgers: Ledger[]): Promise<LedgerEntry[]> => {
+    const entries = (await Promise.all(ledgers.map((ledger) => tx.ledger(ledger)))).flat()
+    return [...new Map(entries.map((entry) => [entry.id, entry])).values()].filter((entry) => entry.id !== id)
+  }
+  const tools = controls.toolsInBudgetOf(tool.name)
   const [onSubject, byUser] = await Promise.all([
-    others({ subject }),
-    charge && 'amount' in charge ? others({ user: requester, tool: tool.name }) : [],
+    others(charge?.alsoOn ? [{ subject }, { subject: charge.alsoOn }] : [{ subject }]),
+    charge && 'amount' in charge ? others(tools.map((name) => ({ user: requester, tool: name }))) : [],
   ])
   const policies = controls.policies(tool.name)
   const spent = {
-    subject: subjectName(subject),
-    onSubject: sameBudget(onSubject, tool.name, charge),
+    subject: [subject, charge?.alsoOn ?? []].flat().map(subjectName).join(' and '),
+    onSubject: sameBudget(onSubject, tools, charge),
     byUser: byUser.filter((entry) => entry.charge?.currency === charge?.currency),
   }
+  const isLimited = charge && (tool.risk !== 'R3' || policies[0]?.rules !== undefined)
   const rejection =
     policies.some((policy) => policy.approval_after_rejection) && rejectionsIn(onSubject).at(-1)
   return [
-    ...(charge ? overruns(charge, policies, requester, spent) : []),
-    !charge && tool.risk === 'R3' && 'This tool always needs approval.',
+    ...(isLimited ? overruns(charge, policies, requester, spent) : []),
+    !isLimited && tool.risk === 'R3' && 'This tool always needs approval.',
     rejection && `An earlier request on ${spent.subject} was rejected (${rejection.id}).`,
     consent === 'unobtainable' &&
       controls.confirmation(tool.name) === 'elicit_or_approval' &&

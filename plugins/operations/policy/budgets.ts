@@ -8,7 +8,7 @@ import type { Charge } from '../../store/operation.js'
 
 type Spender = Pick<Principal, 'roles'>
 
-/** The entries that a charge adds to: same tool and currency, and on the subject the same part. */
+/** The entries that a charge adds to: same budget and currency, and on the subject the same part. */
 export interface Spent {
   /** Its name in messages. */
   subject: string
@@ -46,9 +46,13 @@ function covers({ currency }: Rule, charge: Charge): boolean {
 }
 
 /** The entries of a subject's ledger that count towards the same limits as this charge. */
-export function sameBudget(entries: LedgerEntry[], tool: string, charge: Charge | undefined): LedgerEntry[] {
+export function sameBudget(
+  entries: LedgerEntry[],
+  tools: string[],
+  charge: Charge | undefined,
+): LedgerEntry[] {
   return entries
-    .filter((entry) => entry.tool === tool && entry.status !== 'rejected')
+    .filter((entry) => tools.includes(entry.tool) && entry.status !== 'rejected')
     .filter((entry) => entry.charge?.part === charge?.part && entry.charge?.currency === charge?.currency)
 }
 

@@ -19,6 +19,7 @@ async function suite(fastify: FastifyInstance): Promise<void> {
     startingScopes: 'all',
     approvalUrl: `${publicUrl}/admin/mcp/operations/{id}`,
     profiles,
+    tenants: { us: { timeZone: 'America/Los_Angeles' }, eu: { timeZone: 'Europe/Dublin' } },
     ...settings,
     policy: { ...policy, ...settings.policy },
   })
