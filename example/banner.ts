@@ -1,10 +1,10 @@
 import { ACCOUNTS } from './accounts.js'
-import type { CompanyConfig, Part, RedisConfig } from './config.js'
+import type { CompanyConfig, Part } from './config.js'
 
 const SERVER_NAME = 'ops'
 
 export function banner(config: CompanyConfig, part: Part | undefined): string {
-  const { host, port, publicUrl, idpUrl, shopUrl, redis } = config
+  const { host, port, publicUrl, idpUrl, shopUrl } = config
   if (part === 'idp') return `The identity provider ${idpUrl} listens on ${host}:${port}, for ${publicUrl}.`
   if (part === 'shop') return `The shop listens on ${host}:${port}, and trusts ${idpUrl}.`
 
@@ -17,7 +17,7 @@ The ${part ? 'BFF' : 'example company'} listens on ${host}:${port}.
   Admin     ${publicUrl}/admin
   Provider  ${idpUrl}
   Shop      ${shopUrl}
-  Store     ${nameOfStore(redis)}
+  Store     ${nameOfStore(config)}
 
 ${clientSetUp(url)}
 
@@ -38,8 +38,9 @@ export function clientSetUp(url: string): string {
     ${JSON.stringify({ servers: { [SERVER_NAME]: { type: 'http', url } } })}`
 }
 
-export function nameOfStore(redis: RedisConfig | undefined): string {
-  if (!redis) return 'memory (set REDIS_URL for Redis)'
+export function nameOfStore({ redis, databaseUrl }: CompanyConfig): string {
+  if (databaseUrl) return 'PostgreSQL'
+  if (!redis) return 'memory (set DATABASE_URL for PostgreSQL, or REDIS_URL for Redis)'
   if ('url' in redis) return `Redis at ${new URL(redis.url).host}`
   return 'cluster' in redis ? 'Redis Cluster' : `Redis "${redis.name}", found through Sentinel`
 }

@@ -12,6 +12,8 @@ export interface CompanyConfig {
   idpUrl: string
   shopUrl: string
   redis?: RedisConfig
+  /** With it the suite's store is PostgreSQL, and Redis only counts requests. */
+  databaseUrl?: string
   /** How long a closing BFF goes on serving while it tells its proxy to look elsewhere. */
   drainSeconds: number
   mcpConfigFile?: string
@@ -50,6 +52,7 @@ export function readConfig(env: Env, listener: Part = 'bff'): CompanyConfig {
     idpUrl: urlOf('idp', 'IDP_URL'),
     shopUrl: urlOf('shop', 'SHOP_URL'),
     redis: readRedis(env),
+    databaseUrl: readDatabaseUrl(env),
     drainSeconds: readDrainSeconds(env),
     mcpConfigFile: read(env, 'MCP_CONFIG'),
     logLevel: readLogLevel(env),
@@ -113,6 +116,12 @@ function readRedisUrl(env: Env): string | undefined {
   const text = read(env, 'REDIS_URL')
   if (!text || (/^rediss?:\/\//.test(text) && URL.canParse(text))) return text
   throw new InvalidSetting('REDIS_URL must be a redis or rediss URL, as in redis://127.0.0.1:6379.')
+}
+
+function readDatabaseUrl(env: Env): string | undefined {
+  const text = read(env, 'DATABASE_URL')
+  if (!text || /^postgres(?:ql)?:\/\//.test(text)) return text
+  throw new InvalidSetting('DATABASE_URL must be a postgres URL, as in postgres://ops@127.0.0.1:5432/ops.')
 }
 
 function readDrainSeconds(env: Env): number {

@@ -8,7 +8,7 @@ import { SAMPLE_ORDERS } from './seed/orders.js'
 import { TRAINEE } from './seed/staff.js'
 
 function banner(config: CompanyConfig): string {
-  const { publicUrl, idpUrl, redis } = config
+  const { publicUrl, idpUrl } = config
   const orders = SAMPLE_ORDERS.map(({ about }, position) => `  V${1001 + position}  ${about}`)
   return `
 The BFF is in front of Vendure. The shop's data starts fresh at each start.
@@ -17,7 +17,7 @@ The BFF is in front of Vendure. The shop's data starts fresh at each start.
   Console   ${publicUrl}/admin/mcp
   Provider  ${idpUrl} (POST /dev/token gives a script its token)
   Vendure   ${vendureOrigin(config)}/admin-api (log in as superadmin, with ${PASSWORD})
-  Store     ${nameOfStore(redis)}
+  Store     ${nameOfStore(config)}
 
 ${clientSetUp(`${publicUrl}/mcp`)}
 

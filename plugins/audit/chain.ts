@@ -9,6 +9,7 @@ import type { Signer } from '../core/signer.js'
 import { randomHex } from '../core/trace.js'
 import type { AuditStore } from '../store/audit-store.js'
 import { signMarker } from './markers.js'
+import { seal } from './seal.js'
 
 const MAX_WAITING = 10_000
 const BATCH = 200
@@ -36,8 +37,7 @@ export class Chain {
     // Ids must keep their order even if the clock is set back.
     const time = (this.#lastTime = Math.max(this.#lastTime, now))
     const id = `${sortableTime(time)}-${this.#id}-${(this.#length++).toString(16).padStart(9, '0')}`
-    const unsealed = { id, ts: new Date(time).toISOString(), ...entry, previous: this.#last }
-    const row = Object.assign(unsealed, { hash: this.signer.sign('audit', JSON.stringify(unsealed)) })
+    const row = seal(this.signer, { id, ts: new Date(time).toISOString(), ...entry, previous: this.#last })
     if (hasRoom) {
       this.#waiting.push(row)
       this.#last = { id, hash: row.hash }

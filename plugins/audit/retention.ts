@@ -1,13 +1,21 @@
 import { RETENTION_CLASSES, type RetentionClass } from '../core/audit-row.js'
 import type { Config } from '../core/config/config.js'
+import { DAYS_ON_POSTGRES } from '../core/config/postgres.js'
 import type { Signer } from '../core/signer.js'
 import type { AuditStore } from '../store/audit-store.js'
 import { signMarker } from './markers.js'
 
-const DEFAULT_RETENTION: Record<RetentionClass, { rows: number; days: number }> = {
+type Retention = Record<RetentionClass, { rows: number; days: number }>
+
+const IN_MEMORY: Retention = {
   writes: { rows: 200_000, days: 90 },
   unmasked: { rows: 50_000, days: 90 },
   reads: { rows: 200_000, days: 7 },
+}
+const ON_POSTGRES: Retention = {
+  writes: { rows: Infinity, days: DAYS_ON_POSTGRES },
+  unmasked: { rows: Infinity, days: DAYS_ON_POSTGRES },
+  reads: IN_MEMORY.reads,
 }
 
 const DAY_MS = 86_400_000
@@ -16,11 +24,12 @@ const DAY_MS = 86_400_000
 export async function pruneAudit(
   store: AuditStore,
   signer: Signer,
-  limits: Config['auditRetention'],
+  { auditRetention, auditStore }: Pick<Config, 'auditRetention' | 'auditStore'>,
 ): Promise<void> {
+  const defaults = auditStore === 'postgres' ? ON_POSTGRES : IN_MEMORY
   for (const retention of RETENTION_CLASSES) {
-    const { rows = DEFAULT_RETENTION[retention].rows, days = DEFAULT_RETENTION[retention].days } =
-      limits?.[retention] ?? {}
+    const { rows = defaults[retention].rows, days = defaults[retention].days } =
+      auditRetention?.[retention] ?? {}
     await store.prune(retention, { rows, ms: days * DAY_MS }, (id) =>
       signMarker(signer, `${retention} floor`, { id, hash: '' }),
     )

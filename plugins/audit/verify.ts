@@ -8,6 +8,7 @@ import {
 import type { Signer } from '../core/signer.js'
 import type { AuditStore, StoredRow } from '../store/audit-store.js'
 import { isSigned } from './markers.js'
+import { isSealed } from './seal.js'
 
 /** As the log has it. */
 export interface Checkpoint extends Link {
@@ -109,11 +110,7 @@ class Verifier {
 
   #stateOf({ id, row, isIndexed }: StoredRow): RowState {
     if (row === undefined) return 'removed'
-    const isSealed =
-      typeof row === 'object' &&
-      row.id === id &&
-      this.signer.verify('audit', JSON.stringify({ ...row, hash: undefined }), String(row.hash))
-    if (!isSealed) return 'changed'
+    if (typeof row !== 'object' || row.id !== id || !isSealed(this.signer, row)) return 'changed'
     return isIndexed ? row : 'removed'
   }
 

@@ -33,7 +33,8 @@ export function startBackgroundJobs(suite: Suite): () => Promise<void> {
     repeat(config.ms.sweep, () => auditLog.flush()),
     repeat(config.ms.sweep * SWEEPS_PER_CHECKPOINT, async () => {
       auditLog.checkpoint()
-      await pruneAudit(store.audit, signer, config.auditRetention)
+      await pruneAudit(store.audit, signer, config)
+      await store.removeExpired?.()
     }),
   ]
 

@@ -13,6 +13,7 @@ import { redisKeyValue } from '../store/key-value/redis.js'
 import { keyValueStore } from '../store/key-value/store.js'
 import type { Store } from '../store/store.js'
 import { InFlight } from './graceful-shutdown.js'
+import { hostPostgresStore } from './postgres.js'
 
 /** The parts that one registration of the core plugin shares. */
 export interface Suite extends Services {
@@ -23,7 +24,7 @@ export interface Suite extends Services {
 }
 
 export function createSuite(host: FastifyInstance, config: Config): Suite {
-  const store = keyValueStore(chooseStore(host, config), config.clock)
+  const store = chooseStore(host, config)
   const signer = new Signer([config.secret].flat())
   return {
     config,
@@ -38,11 +39,22 @@ export function createSuite(host: FastifyInstance, config: Config): Suite {
   }
 }
 
-function chooseStore(host: FastifyInstance, { store, production, keyPrefix, clock }: Config): KeyValueStore {
+function chooseStore(host: FastifyInstance, config: Config): Store {
+  if (config.store === 'postgres') return hostPostgresStore(host, config)
+  const store = keyValueStore(chooseKeyValue(host, config), config.clock)
+  if (config.auditStore !== 'postgres') return store
+  const postgres = hostPostgresStore(host, config)
+  return { ...store, audit: postgres.audit, isUp: () => store.isUp() && postgres.isUp() }
+}
+
+function chooseKeyValue(
+  host: FastifyInstance,
+  { store, production, keyPrefix, clock }: Config,
+): KeyValueStore {
   if (store === 'memory') return memoryKeyValue(clock)
   if (typeof host.redis?.mget === 'function') return redisKeyValue(host.redis, keyPrefix)
   if (store === undefined && !production) return memoryKeyValue(clock)
   throw new InvalidOption(
-    'there is no fastify.redis. Register @fastify/redis first, or set "store" to memory, which serves one process and forgets budgets and locks at a restart',
+    'there is no fastify.redis. Register @fastify/redis first, or set "store" to postgres, or to memory, which serves one process and forgets budgets and locks at a restart',
   )
 }

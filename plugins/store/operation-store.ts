@@ -1,4 +1,4 @@
-import type { Principal } from '../core/call.js'
+import { userKey, type Principal } from '../core/call.js'
 import type { ControlSet } from '../core/config/controls.js'
 import type { Operation, Status } from './operation.js'
 
@@ -60,6 +60,10 @@ export interface OperationPage {
 /** The recent operations on one subject, or what one user spent with one tool without approval. */
 export type Ledger = { subject: string } | { user: User; tool: string }
 
+export function ledgerName(ledger: Ledger): string {
+  return 'subject' in ledger ? `subject:${ledger.subject}` : `spent:${userKey(ledger.user)}/${ledger.tool}`
+}
+
 export interface LedgerEntry extends Pick<
   Operation,
   'id' | 'tool' | 'status' | 'since' | 'effect' | 'charge'
@@ -82,3 +86,7 @@ export interface Revision {
 
 /** Whose overrides: a tenant's, or everyone's. */
 export type Level = { tenant: string } | 'global'
+
+export function levelName(level: Level): string {
+  return level === 'global' ? level : `tenant/${encodeURIComponent(level.tenant)}`
+}

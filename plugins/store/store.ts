@@ -10,6 +10,8 @@ export interface Store {
   records: RecordStore
   /** False while the store is known to be down, so that callers need not wait to find out. */
   isUp(): boolean
+  /** Frees the room of expired entries, in a store that does not do so by itself. No rule depends on it. */
+  removeExpired?(): Promise<void>
 }
 
 /** Without its record, nobody can say that a write has not been made already. */

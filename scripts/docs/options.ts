@@ -11,7 +11,7 @@ interface Schema {
   items?: Schema
 }
 
-const source = ['plugins/config/options.ts', 'plugins/controls/schema.ts']
+const source = ['plugins/core/config/options.ts', 'plugins/core/config/controls.ts']
   .map((file) => readFileSync(file, 'utf8'))
   .join('')
 const MEANINGS = new Map(

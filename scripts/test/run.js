@@ -20,6 +20,9 @@ const { values: options, positionals } = parseArgs({
   },
 })
 
+// The tests that run on each store then run on PostgreSQL too.
+if (options.all) process.env.TEST_POSTGRES = '1'
+
 const isIn = (file, path) => file === path || file.startsWith(`${path}/`)
 const isSlow = (file) => SLOW_FOLDERS.some((folder) => isIn(file, folder))
 

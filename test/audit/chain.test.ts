@@ -188,12 +188,16 @@ for (const { store, skip } of STORES) {
       })
     }
 
-    t.test('reads are kept for 7 days, and writes for 90', async (t) => {
+    const days = store === 'postgres' ? 2557 : 90
+    t.test(`reads are kept for 7 days, and writes for ${days}`, async (t) => {
       await supervisor.call('operation_search')
       scene.advance(8 * DAY)
       await eventually('the reads are gone', async () => (await count('operation_search')) === 0)
+      await supervisor.call('operation_search')
+      scene.advance((days - 9) * DAY)
+      await eventually('it has pruned again', async () => (await count('operation_search')) === 0)
       t.strictSame([await count('order_add_remark'), await count('order_get')], [1, 1])
-      scene.advance(83 * DAY)
+      scene.advance(2 * DAY)
       await eventually(
         'all are gone',
         async () => (await count('order_add_remark')) + (await count('order_get')) === 0,

@@ -1,6 +1,7 @@
 // The suite with one refund tool, a clock that stands still, and a backend that the test plays by hand.
 import jwt from '@fastify/jwt'
 import rateLimit from '@fastify/rate-limit'
+import fastifyPostgres from '@fastify/postgres'
 import fastifyRedis from '@fastify/redis'
 import Fastify from 'fastify'
 import type { Test } from 'tap'
@@ -8,6 +9,7 @@ import Type from 'typebox'
 import opsMcp, { type Call, defineDomain, defineWrite, governance, Refusal, StringEnum } from '../../index.js'
 import { answerOf } from '../support/agent.js'
 import { NO_LIMITS, type StoreKind } from '../support/company.js'
+import { startPostgres } from '../support/postgres.js'
 import { startRedis } from '../support/redis.js'
 import { ACCOUNTS, type Bank, type Heard, type Payment } from './model-bank.js'
 import { LIMITS, SECONDS } from './model-rules.js'
@@ -79,10 +81,12 @@ export async function openHost(t: Test, store: StoreKind) {
   const backends = new Map<string, Backend>()
   let now = Date.now()
   const redis = store === 'redis' ? await startRedis() : undefined
+  const postgres = store === 'postgres' ? await startPostgres() : undefined
   const app = Fastify()
-  t.teardown(() => app.close().then(redis?.stop))
+  t.teardown(() => app.close().then((redis ?? postgres)?.stop))
 
   if (redis) await app.register(fastifyRedis, { url: redis.url })
+  if (postgres) await app.register(fastifyPostgres, { connectionString: postgres.url })
   await app.register(jwt, { secret: SECRET })
   await app.register(rateLimit, { global: false })
   const { perCall, perSubject, perUser } = LIMITS

@@ -8,14 +8,17 @@ import type { OpsMcpOptions } from '../../index.js'
 import { Agent, type AgentOptions } from './agent.js'
 import { startFaultProxy } from './fault-proxy.js'
 import { freePort } from './ports.js'
+import { postgresSkip, startPostgres } from './postgres.js'
 import { redisSkip, startRedis } from './redis.js'
 
-export type StoreKind = 'memory' | 'redis'
+export type StoreKind = 'memory' | 'redis' | 'postgres'
 
 export const STORES: { store: StoreKind; skip: string | false }[] = [
   { store: 'memory', skip: false },
   { store: 'redis', skip: redisSkip },
 ]
+// A PostgreSQL server is too slow to start for the quick set.
+if (process.env.TEST_POSTGRES) STORES.push({ store: 'postgres', skip: postgresSkip })
 
 /** For tests that are not about rate limits. */
 export const NO_LIMITS = { reads_per_minute: 1e6, previews_per_minute: 1e6, writes_per_minute: 1e6 }
@@ -51,8 +54,10 @@ export async function openCompany(
 
   const redis = store === 'redis' ? await startRedis({ args: redisArgs }) : undefined
   closers.push(() => redis?.stop())
+  const postgres = store === 'postgres' ? await startPostgres() : undefined
+  closers.push(() => postgres?.stop())
   const port = await freeCompanyPort()
-  const config = readConfig({ PORT: String(port), REDIS_URL: redis?.url })
+  const config = readConfig({ PORT: String(port), REDIS_URL: redis?.url, DATABASE_URL: postgres?.url })
   const logs: string[] = []
   const stream = new Writable({
     write(line, _encoding, done) {
@@ -67,7 +72,7 @@ export async function openCompany(
   owned(await runShop(config, port + 2, { logger }))
   const proxy = owned(await startFaultProxy(config.shopUrl))
 
-  /** Another BFF with the same public URL and Redis. */
+  /** Another BFF with the same public URL and store. */
   async function addReplica(more?: Partial<OpsMcpOptions>, onPort?: number) {
     const replicaPort = onPort ?? (await freePort())
     const overrides = { clock: () => Date.now() + aheadMs, ...options, ...more }
@@ -112,6 +117,7 @@ export async function openCompany(
     addReplica,
     config,
     redis,
+    postgres,
     proxy,
     token,
     /** Every line that the BFFs and the shop have logged. */

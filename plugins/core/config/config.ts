@@ -8,6 +8,7 @@ import {
   type OpsMcpOptions,
   type TenantSettings,
 } from './options.js'
+import { DAYS_ON_POSTGRES } from './postgres.js'
 import { presetOf } from './providers.js'
 
 type Lifetime = keyof typeof DEFAULT_LIFETIMES extends `${infer Name}_seconds` ? Name : never
@@ -29,10 +30,12 @@ export function resolveConfig(options: OpsMcpOptions): Config {
   const preset = presetOf(options)
   const misfit = preset.misfit?.(options)
   if (misfit) throw new InvalidOption(`for the provider ${options.provider}, ${misfit}`)
+  const stores = resolveStores(options)
   const limits = { ...DEFAULT_LIMITS, ...withoutUndefined(options.limits) }
   const { reads_per_minute, previews_per_minute, writes_per_minute } = limits
   return {
     ...options,
+    ...stores,
     audience: options.audience ?? options.url,
     claims: { ...preset.claims?.(new URL(options.url)), ...withoutUndefined(options.claims) },
     path: options.path ?? new URL(options.url).pathname,
@@ -42,8 +45,8 @@ export function resolveConfig(options: OpsMcpOptions): Config {
     webhooks: options.webhooks ?? [],
     clock: options.clock ?? Date.now,
     limits,
-    ms: resolveLifetimes(options),
     settingsOf: resolveTenants(options),
+    ms: resolveLifetimes({ ...options, ...stores }),
     baseline: {
       ...options.controls,
       limits: { reads_per_minute, previews_per_minute, writes_per_minute },
@@ -83,8 +86,20 @@ function resolveTenants({ tenants = {} }: OpsMcpOptions): Config['settingsOf'] {
   return (tenant) => settings.get(tenant) ?? defaults
 }
 
-function resolveLifetimes({ lifetimes }: OpsMcpOptions): Config['ms'] {
-  const seconds = { ...DEFAULT_LIFETIMES, ...withoutUndefined(lifetimes) }
+function resolveStores({ store, auditStore, postgres }: OpsMcpOptions): Pick<Config, 'store' | 'auditStore'> {
+  if (store === 'postgres' || (postgres && !store && !auditStore))
+    return { store: 'postgres', auditStore: 'postgres' }
+  if (postgres && !auditStore) {
+    throw new InvalidOption(
+      `"postgres" would not be used, as "store" is ${store}. To keep the audit there, set "auditStore" to postgres`,
+    )
+  }
+  return { store, auditStore }
+}
+
+function resolveLifetimes({ lifetimes, store }: OpsMcpOptions): Config['ms'] {
+  const onPostgres = store === 'postgres' && { operation_seconds: DAYS_ON_POSTGRES * 86_400 }
+  const seconds = { ...DEFAULT_LIFETIMES, ...onPostgres, ...withoutUndefined(lifetimes) }
   if (seconds.lease_seconds <= seconds.call_seconds) {
     throw new InvalidOption(
       '"lifetimes.lease_seconds" must exceed call_seconds, or a slow write would lose its lease',

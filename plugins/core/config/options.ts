@@ -3,6 +3,7 @@ import { StringEnum } from '../../../schemas/vocabulary.js'
 import type { AuditRow } from '../audit-row.js'
 import { RISKS } from '../risk.js'
 import { Names, Policy, RateLimits, Settings, Switches } from './controls.js'
+import { PostgresOptions } from './postgres.js'
 
 const strict = { additionalProperties: false }
 const Text = Type.String({ minLength: 1 })
@@ -59,7 +60,7 @@ const Lifetimes = Settings({
   budget_window_seconds: Seconds,
   /** Within this, the same R1 call gives the first result. */
   duplicate_call_seconds: Seconds,
-  /** How long a finished operation is kept. */
+  /** How long a finished operation is kept. On PostgreSQL the default is seven years. */
   operation_seconds: Seconds,
   /** How often each replica looks for lapsed operations and due webhooks. */
   sweep_seconds: TimerSeconds,
@@ -132,7 +133,11 @@ export const Options = Type.Object(
       /** Browser origins that may call the endpoint. */
       allowedOrigins: Names,
       /** Defaults to the host's Redis. In production, memory must be asked for by name. */
-      store: StringEnum(['redis', 'memory']),
+      store: StringEnum(['redis', 'postgres', 'memory']),
+      /** Keeps the audit alone in PostgreSQL, with the rest in `store`. */
+      auditStore: StringEnum(['postgres']),
+      /** Which pool and schema to use. Given without `store` or `auditStore`, it puts everything in PostgreSQL. */
+      postgres: PostgresOptions,
       /** Starts every Redis key. Defaults to `ops-mcp:`. */
       keyPrefix: Type.String({ pattern: '^[^{}]+$' }),
       /** Defaults to whether NODE_ENV is "production". */
@@ -145,7 +150,7 @@ export const Options = Type.Object(
       policy: Policy,
       /** Deadlines and windows. */
       lifetimes: Lifetimes,
-      /** The most rows and days kept in the store, for each class of audit row. */
+      /** The most rows and days kept in the store, for each class of audit row. The defaults depend on the store. */
       auditRetention: Settings({ writes: Retention, unmasked: Retention, reads: Retention }),
       /** Each gets every audit row, beside the log and the store. */
       auditSinks: Type.Array(Type.Function([Type.Unsafe<AuditRow>({})], Type.Unknown())),

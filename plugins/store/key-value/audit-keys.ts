@@ -1,6 +1,7 @@
 // The keys and indexes of one retention class. They are part of the stored format.
 import { SEARCHABLE, type AuditRow, type RetentionClass } from '../../core/audit-row.js'
-import { decode, type IndexEntry, type KeyValueStore, type Space } from './key-value.js'
+import { decodeUnlessGarbled } from '../format.js'
+import type { IndexEntry, KeyValueStore, Space } from './key-value.js'
 
 export const ROWS = 'rows'
 export const SEARCH_INDEX = 'shelves'
@@ -23,15 +24,6 @@ export function searchEntriesOf(row: AuditRow): string[] {
 
 export function indexEntriesOf(row: AuditRow): IndexEntry[] {
   return [[ROWS, row.id], ...searchEntriesOf(row).map((entry): IndexEntry => [SEARCH_INDEX, entry])]
-}
-
-/** Damage is for the verifier to report. It must not stop searches or retention. */
-export function decodeUnlessGarbled<T>(stored: string | undefined): T | undefined {
-  try {
-    return decode<T>(stored)
-  } catch {
-    return undefined
-  }
 }
 
 export async function readRows(space: Space, ids: string[]): Promise<(AuditRow | undefined)[]> {

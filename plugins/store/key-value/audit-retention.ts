@@ -1,15 +1,7 @@
 import { sortableTime } from '../../core/audit-row.js'
 import type { Marker } from '../audit-store.js'
-import {
-  CHAINS,
-  decodeUnlessGarbled,
-  FLOOR,
-  headKey,
-  indexEntriesOf,
-  readRows,
-  rowKey,
-  ROWS,
-} from './audit-keys.js'
+import { decodeUnlessGarbled } from '../format.js'
+import { CHAINS, FLOOR, headKey, indexEntriesOf, readRows, rowKey, ROWS } from './audit-keys.js'
 import { startingWith, type Space } from './key-value.js'
 import { transact } from './transaction.js'
 

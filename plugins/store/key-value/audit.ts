@@ -1,8 +1,8 @@
 import { chainOf, type AuditRow, type RetentionClass } from '../../core/audit-row.js'
 import type { AuditStore, Marker, StoredRow } from '../audit-store.js'
+import { decodeUnlessGarbled, encode } from '../format.js'
 import {
   CHAINS,
-  decodeUnlessGarbled,
   FLOOR,
   headKey,
   indexEntriesOf,
@@ -14,7 +14,7 @@ import {
 } from './audit-keys.js'
 import { pruneRows } from './audit-retention.js'
 import { searchAudit } from './audit-search.js'
-import { encode, startingWith, type KeyValueStore, type Space } from './key-value.js'
+import { startingWith, type KeyValueStore, type Space } from './key-value.js'
 
 export function keyValueAudit(store: KeyValueStore, clock: () => number): AuditStore {
   const marker = async (retention: RetentionClass, key: string): Promise<Marker | undefined> =>

@@ -1,3 +1,5 @@
+import { decode } from '../format.js'
+
 /** Applied whole or not at all. */
 export interface Change {
   /** What each key must hold now; undefined means that it must be absent. */
@@ -38,19 +40,6 @@ export interface KeyValueStore {
 /** The bounds of all members that start with `prefix`. */
 export function startingWith(prefix: string): Pick<Range, 'after' | 'before'> {
   return { after: prefix, before: `${prefix}\x7f` }
-}
-
-const FORMAT = 1
-
-export function encode(record: unknown): string {
-  return JSON.stringify({ format: FORMAT, record })
-}
-
-export function decode<T>(stored: string | undefined): T | undefined {
-  if (stored === undefined) return undefined
-  const { format, record } = JSON.parse(stored) as { format: number; record: T }
-  if (format !== FORMAT) throw new Error(`A stored record has format ${format}; this release reads ${FORMAT}`)
-  return record
 }
 
 export async function readRecords<T>(space: Space, keys: string[]): Promise<(T | undefined)[]> {

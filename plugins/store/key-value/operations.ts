@@ -2,9 +2,10 @@
 import { sortableTime } from '../../core/audit-row.js'
 import { userKey } from '../../core/call.js'
 import {
+  ledgerName,
+  levelName,
   VERSIONS_KEPT,
   type DueOperation,
-  type Ledger,
   type LedgerEntry,
   type Level,
   type OperationStore,
@@ -106,10 +107,10 @@ function storeTransaction(tx: Transaction, now: number): StoreTransaction {
       tx.remove(operationKey(id))
     },
     reschedule: (id, from, to) => tx.reindex(dueEntries(id, from), dueEntries(id, to)),
-    ledger: (ledger) => unexpired(ledgerKey(ledger)),
+    ledger: (ledger) => unexpired(ledgerName(ledger)),
     async post(ledger, id, entry) {
-      const others = (await unexpired<LedgerEntry>(ledgerKey(ledger))).filter((each) => each.id !== id)
-      putExpiring(ledgerKey(ledger), entry ? [...others, entry] : others)
+      const others = (await unexpired<LedgerEntry>(ledgerName(ledger))).filter((each) => each.id !== id)
+      putExpiring(ledgerName(ledger), entry ? [...others, entry] : others)
     },
     recentWrites: async (user) =>
       (await unexpired<{ until: number }>(writesKey(user))).map(({ until }) => until),
@@ -144,11 +145,7 @@ function listEntriesOf(operation: Operation | undefined): IndexEntry[] {
   return members.map((member) => [LISTS, member])
 }
 
-function ledgerKey(ledger: Ledger): string {
-  return 'subject' in ledger ? `subject:${ledger.subject}` : `spent:${userKey(ledger.user)}/${ledger.tool}`
-}
-
 function controlsKey(level: Level, version?: number): string {
-  const name = level === 'global' ? level : `tenant/${encodeURIComponent(level.tenant)}`
+  const name = levelName(level)
   return version === undefined ? `controls:${name}` : `controls:${name}/${version}`
 }

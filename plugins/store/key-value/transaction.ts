@@ -1,9 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { StoreFailure } from '../store.js'
-import { decode, encode, type Change, type IndexEntry, type Space } from './key-value.js'
-
-// Someone wins every round, so this is how many rivals one transaction is sure to outlast.
-const MAX_ROUNDS = 64
+import { decode, encode } from '../format.js'
+import { runOptimistically } from '../optimistic.js'
+import type { Change, IndexEntry, Space } from './key-value.js'
 
 /** Remembers what was read, and holds what is to be written until both can be checked and applied at once. */
 export class Transaction {
@@ -49,17 +46,6 @@ export class Transaction {
   }
 }
 
-/** Runs `work` as one atomic step, again if another got in between. So `work` must have no other effects. */
-export async function transact<T>(space: Space, work: (tx: Transaction) => Promise<T>): Promise<T> {
-  for (let round = 0; round < MAX_ROUNDS; round++) {
-    const tx = new Transaction(space)
-    const [outcome] = await Promise.allSettled([work(tx)])
-    // A refusal, too, counts only if it was reached on a consistent picture.
-    if (await tx.commit({ write: outcome.status === 'fulfilled' })) {
-      if (outcome.status === 'fulfilled') return outcome.value
-      throw outcome.reason
-    }
-    if (round > 1) await sleep(Math.random() * Math.min(round * 2, 20))
-  }
-  throw new StoreFailure('STORE_BUSY', 'Too many calls are changing the same records.')
+export function transact<T>(space: Space, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  return runOptimistically(() => new Transaction(space), work)
 }

@@ -7,7 +7,7 @@ import { PROFILES } from '../../ops/profiles.js'
 import { readSettings } from '../../ops/settings.js'
 
 async function suite(fastify: FastifyInstance): Promise<void> {
-  const { publicUrl, idpUrl, mcpSecret, mcpConfigFile } = fastify.config
+  const { publicUrl, idpUrl, mcpSecret, mcpConfigFile, databaseUrl } = fastify.config
   const { policy = SAMPLE_POLICY, profiles = PROFILES } = fastify.platform ?? {}
   const settings = { ...(await readSettings(mcpConfigFile)), ...fastify.overrides }
 
@@ -15,6 +15,7 @@ async function suite(fastify: FastifyInstance): Promise<void> {
     url: `${publicUrl}/mcp`,
     issuer: idpUrl,
     secret: mcpSecret,
+    ...(databaseUrl && { store: 'postgres' }),
     // The provider grants only what the account may have, so one sign-in is enough.
     startingScopes: 'all',
     approvalUrl: `${publicUrl}/admin/mcp/operations/{id}`,
@@ -43,5 +44,5 @@ async function suite(fastify: FastifyInstance): Promise<void> {
 export default fp(suite, {
   name: 'ops-mcp',
   fastify: '5.x',
-  dependencies: ['jwt', 'rate-limit', 'redis', 'authentication', 'csrf-guard'],
+  dependencies: ['jwt', 'rate-limit', 'redis', 'postgres', 'authentication', 'csrf-guard'],
 })

@@ -1,0 +1,204 @@
+// Reads take no lock and hold no connection. The commit is one database transaction: it locks all that was
+// read or is to be written, checks that nothing read has changed since, and writes.
+import { hash } from 'node:crypto'
+import { userKey } from '../../core/call.js'
+import { decode, encode } from '../format.js'
+import {
+  ledgerName,
+  levelName,
+  VERSIONS_KEPT,
+  type Ledger,
+  type LedgerEntry,
+  type Level,
+  type Revision,
+  type StoreTransaction,
+  type User,
+} from '../operation-store.js'
+import type { Charge, Operation } from '../operation.js'
+import type { OptimisticTransaction } from '../optimistic.js'
+import type { Database } from './database.js'
+import {
+  epochMs,
+  keyText,
+  optionalKey,
+  storableJson,
+  storableText,
+  subjectIdOf,
+  timestamp,
+} from './values.js'
+
+type Table = 'operations' | 'due_work' | 'ledger_entries' | 'recent_writes' | 'recent_calls' | 'controls'
+
+/** Keys share 65,536 version slots, so the slots need no cleaning. Two keys in one slot can only cause a retry. */
+function slotOf(table: Table, key: string): number {
+  return Number.parseInt(hash('sha256', `${table} ${key}`).slice(0, 4), 16)
+}
+
+export class PostgresTransaction implements StoreTransaction, OptimisticTransaction {
+  readonly #reads = new Map<string, Promise<string[]>>()
+  /** The version that each slot had when it was first read. */
+  readonly #seen = new Map<number, string>()
+  readonly #written = new Set<number>()
+  /** By table. A row with only its key is removed. */
+  readonly #rows: Partial<Record<Table, object[]>> = {}
+
+  constructor(
+    private readonly database: Database,
+    readonly now: number,
+  ) {}
+
+  async operation(id: string): Promise<Operation | undefined> {
+    const [document] = await this.#read('operations', id, 'document', 'id = $2')
+    return decode<Operation>(document)
+  }
+
+  async save(operation: Operation): Promise<void> {
+    this.#write('operations', operation.id, operationRow(operation))
+  }
+
+  async remove(id: string): Promise<void> {
+    this.#write('operations', id, { id: keyText(id) })
+  }
+
+  reschedule(id: string, _from: number, to: number): void {
+    const row = { operation_id: keyText(id), due_at: to === Infinity ? null : timestamp(to) }
+    this.#write('due_work', id, row)
+  }
+
+  async ledger(ledger: Ledger): Promise<LedgerEntry[]> {
+    const where = 'ledger = $2 AND expires_at > $3 ORDER BY position'
+    const documents = await this.#read('ledger_entries', ledgerName(ledger), 'document', where, this.now)
+    return documents.map((document) => decode<LedgerEntry>(document))
+  }
+
+  async post(ledger: Ledger, id: string, entry: LedgerEntry | undefined): Promise<void> {
+    const name = ledgerName(ledger)
+    this.#write('ledger_entries', name, {
+      ledger: keyText(name),
+      operation_id: keyText(id),
+      ...(entry && {
+        ...chargeColumns(entry.charge),
+        expires_at: timestamp(entry.until ?? Infinity),
+        document: encode(entry),
+      }),
+    })
+  }
+
+  async recentWrites(user: User): Promise<number[]> {
+    const where = 'user_key = $2 AND expires_at > $3 ORDER BY expires_at'
+    return (await this.#read('recent_writes', userKey(user), epochMs('expires_at'), where, this.now)).map(
+      Number,
+    )
+  }
+
+  async addRecentWrite(user: User, until: number): Promise<void> {
+    const key = userKey(user)
+    this.#write('recent_writes', key, { user_key: keyText(key), expires_at: timestamp(until) })
+  }
+
+  async recentCall(digest: string): Promise<string | undefined> {
+    const where = 'digest = $2 AND expires_at > $3'
+    return (await this.#read('recent_calls', digest, 'operation_id', where, this.now))[0]
+  }
+
+  addRecentCall(digest: string, id: string, until: number): void {
+    const row = { digest: keyText(digest), operation_id: id, expires_at: timestamp(until) }
+    this.#write('recent_calls', digest, row)
+  }
+
+  async controls(level: Level): Promise<Revision | undefined> {
+    const where = 'level = $2 ORDER BY version DESC LIMIT 1'
+    const [document] = await this.#read('controls', levelName(level), 'document', where)
+    return decode<Revision>(document)
+  }
+
+  saveControls(level: Level, revision: Revision): void {
+    const name = levelName(level)
+    this.#write('controls', name, { level: keyText(name), ...revisionColumns(revision) })
+    this.#write('controls', name, { level: keyText(name), version: revision.version - VERSIONS_KEPT })
+  }
+
+  async commit({ write }: { write: boolean }): Promise<boolean> {
+    await Promise.all(this.#reads.values())
+    const written = write ? this.#written : new Set<number>()
+    if (written.size === 0 && this.#reads.size <= 1) return true
+    const slots = Array.from(new Set([...this.#seen.keys(), ...written]), (slot) => ({
+      slot,
+      seen: this.#seen.get(slot),
+      is_written: written.has(slot),
+    }))
+    const [answer] = await this.database.query(`CALL ${this.database.schema}.commit_change($1)`, [
+      JSON.stringify({ slots, ...(write && this.#rows) }),
+    ])
+    return answer?.[0] === 't'
+  }
+
+  /** One column of the rows under a key, as they were before this transaction. In `where`, $2 is the key and $3 the time. */
+  #read(table: Table, key: string, column: string, where: string, time?: number): Promise<string[]> {
+    const fetch = async (): Promise<string[]> => {
+      const { schema } = this.database
+      const slot = slotOf(table, key)
+      // One statement, so that the version is the one that these rows had.
+      const [found] = await this.database.query(
+        `SELECT (SELECT version FROM ${schema}.versions WHERE slot = $1),
+          array_to_string(ARRAY(SELECT ${column} FROM ${schema}.${table} WHERE ${where}), chr(10))`,
+        [slot, keyText(key), ...(time === undefined ? [] : [timestamp(time)])],
+      )
+      const [version, lines] = found ?? []
+      if (!this.#seen.has(slot)) this.#seen.set(slot, version ?? '')
+      return lines ? lines.split('\n') : []
+    }
+    const name = `${table} ${key} ${column}`
+    const values = this.#reads.get(name) ?? fetch()
+    this.#reads.set(name, values)
+    return values
+  }
+
+  #write(table: Table, key: string, row: object): void {
+    this.#written.add(slotOf(table, key))
+    ;(this.#rows[table] ??= []).push(row)
+  }
+}
+
+function operationRow(operation: Operation): object {
+  return {
+    id: keyText(operation.id),
+    tenant: keyText(operation.tenant),
+    user_id: keyText(operation.userId),
+    client_id: keyText(operation.clientId),
+    tool: keyText(operation.tool),
+    risk: operation.risk,
+    subject: keyText(operation.subject),
+    subject_id: subjectIdOf(operation.subject),
+    status: operation.status,
+    created_at: timestamp(operation.createdAt),
+    status_since: timestamp(operation.since),
+    confirmation: operation.confirmation,
+    approver: optionalKey(operation.approver),
+    resolver: optionalKey(operation.resolver),
+    attempts: operation.attempts,
+    ...chargeColumns(operation.charge),
+    error_code: optionalKey(operation.failure?.code),
+    preview: storableJson(operation.preview),
+    result: storableJson(operation.result),
+    document: encode(operation),
+  }
+}
+
+function chargeColumns(charge: Charge | undefined): object {
+  return {
+    amount: charge && 'amount' in charge ? charge.amount : null,
+    currency: optionalKey(charge?.currency),
+  }
+}
+
+function revisionColumns(revision: Revision): object {
+  return {
+    version: revision.version,
+    changed_by: keyText(revision.by),
+    changed_at: timestamp(revision.at),
+    note: revision.note && storableText(revision.note),
+    controls: storableJson(revision.controls),
+    document: encode(revision),
+  }
+}

@@ -1,0 +1,46 @@
+// How values are written to columns. A row's `document` holds its record exactly; the other columns are made from it.
+import { digest } from '../../core/signer.js'
+
+/** An index entry holds about 2,700 bytes, and an index here has up to two such columns. */
+const MAX_KEY_LENGTH = 300
+const REPLACEMENT = '\ufffd'
+const END_OF_YEAR_9999 = 253_402_300_799_999
+
+/** PostgreSQL cannot store NUL, or half a surrogate pair. */
+export function storableText(text: string): string {
+  return text.toWellFormed().replaceAll('\0', REPLACEMENT)
+}
+
+/** For a column that rows are found by. Text that it cannot hold gets a digest, so different texts stay different. */
+export function keyText(text: string): string {
+  const storable = storableText(text)
+  if (text.length <= MAX_KEY_LENGTH && !storable.includes(REPLACEMENT)) return text
+  return storable.slice(0, MAX_KEY_LENGTH).toWellFormed() + REPLACEMENT + digest(JSON.stringify(text))
+}
+
+export function optionalKey(text: string | null | undefined): string | null {
+  return typeof text === 'string' ? keyText(text) : null
+}
+
+/** The last part of `tenant/type/id`, still URI-encoded. */
+export function subjectIdOf(subject: string | undefined): string | null {
+  return optionalKey(subject?.split('/')[2])
+}
+
+/** JSON.stringify writes NUL and lone surrogates, and no other character above U+001F, as escapes. */
+const ESCAPES = /\\(?:u0000|ud[89a-f]..|(.))/g
+
+/** For a jsonb column. */
+export function storableJson(value: unknown): unknown {
+  const text = JSON.stringify(value ?? null)
+  return JSON.parse(text.replace(ESCAPES, (escape, harmless?: string) => (harmless ? escape : REPLACEMENT)))
+}
+
+export function timestamp(ms: number): string {
+  return ms > END_OF_YEAR_9999 ? 'infinity' : new Date(Math.max(0, Math.ceil(ms))).toISOString()
+}
+
+/** SQL for a timestamp in milliseconds since the epoch, which no session setting affects. */
+export function epochMs(column: string): string {
+  return `(extract(epoch FROM ${column}) * 1000)::bigint`
+}

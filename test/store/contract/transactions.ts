@@ -1,0 +1,152 @@
+import type { Test } from 'tap'
+import {
+  VERSIONS_KEPT,
+  type LedgerEntry,
+  type Level,
+  type StoreTransaction,
+} from '../../../plugins/store/operation-store.js'
+import { times } from '../../operations/scene.js'
+import { NOW, ODD_TEXTS, operation, type OpenStore } from './samples.js'
+
+const ORDER = { subject: 'us/order/E1' }
+const ANN = { tenant: 'us', userId: 'ann' }
+
+const entry = (id: string, until?: number): LedgerEntry => ({
+  id,
+  tool: 'order_refund',
+  status: 'done',
+  since: NOW,
+  charge: { amount: 40_00, currency: 'USD' },
+  isApproved: false,
+  ...(until && { until }),
+})
+const revision = (version: number) => ({ version, controls: {}, by: 'admin', at: NOW, note: ODD_TEXTS[0] })
+
+/** Each thing that a transaction can read, and a change to it. */
+const READS: Record<
+  string,
+  [read: (tx: StoreTransaction) => unknown, change: (tx: StoreTransaction) => unknown]
+> = {
+  'an operation': [(tx) => tx.operation('op_1'), (tx) => tx.save(operation(1))],
+  'a ledger': [(tx) => tx.ledger(ORDER), (tx) => tx.post(ORDER, 'op_1', entry('op_1'))],
+  "a user's writes": [(tx) => tx.recentWrites(ANN), (tx) => tx.addRecentWrite(ANN, NOW + 9)],
+  'a recent call': [(tx) => tx.recentCall('digest'), (tx) => tx.addRecentCall('digest', 'op_1', NOW + 9)],
+  'the controls': [(tx) => tx.controls('global'), (tx) => tx.saveControls('global', revision(1))],
+}
+
+export function transactionsContract(t: Test, open: OpenStore) {
+  for (const [what, [read, change]] of Object.entries(READS)) {
+    t.test(`runs a transaction again if ${what} changed after it was read`, async (t) => {
+      const { operations } = (await open()).store
+      const seen: unknown[] = []
+      await operations.transaction(async (tx) => {
+        if (seen.push(await read(tx)) === 1) await operations.transaction(async (rival) => change(rival))
+        await tx.save(operation(`try${seen.length}`))
+      })
+      t.equal(seen.length, 2)
+      t.notSame(seen[0], seen[1])
+      t.strictSame(
+        [await operations.get('op_try1'), await operations.get('op_try2')],
+        [undefined, operation('try2')],
+      )
+    })
+  }
+
+  t.test('lets exactly as many rivals in as there is room for', async (t) => {
+    const { operations } = (await open()).store
+    const wins = await times(20, (n) =>
+      operations.transaction(async (tx) => {
+        if ((await tx.ledger(ORDER)).length >= 3) return false
+        await tx.post(ORDER, `op_${n}`, entry(`op_${n}`))
+        return true
+      }),
+    )
+    t.equal(wins.filter(Boolean).length, 3)
+    t.equal((await operations.transaction((tx) => tx.ledger(ORDER))).length, 3)
+  })
+
+  t.test('never lets two commit that each changed what the other read', async (t) => {
+    const { operations } = (await open()).store
+    const unlessOther = (own: string, other: string) =>
+      operations.transaction(async (tx) => {
+        if (await tx.operation(`op_${other}`)) return 0
+        await tx.save(operation(own))
+        return 1
+      })
+    const winners = []
+    for (let n = 0; n < 20; n++) {
+      const [a, b] = await Promise.all([unlessOther(`a${n}`, `b${n}`), unlessOther(`b${n}`, `a${n}`)])
+      winners.push(a + b)
+    }
+    t.strictSame(new Set(winners), new Set([1]))
+  })
+
+  t.test('does not show a transaction its own writes, and stores none if it throws', async (t) => {
+    const { operations } = (await open()).store
+    const failing = operations.transaction(async (tx) => {
+      await Promise.all([tx.controls('global'), tx.ledger(ORDER), tx.save(operation(1))])
+      t.equal(await tx.operation('op_1'), undefined)
+      throw new Error('No')
+    })
+    await t.rejects(failing, { message: 'No' })
+    t.equal(await operations.get('op_1'), undefined)
+  })
+
+  t.test('does not let a refusal stand that was reached on a torn picture', async (t) => {
+    const { operations } = (await open()).store
+    const outcome = await operations.transaction(async (tx) => {
+      const first = await tx.operation('op_1')
+      if (!first) await operations.transaction((rival) => times(2, (n) => rival.save(operation(n + 1))))
+      if (!first && (await tx.operation('op_2'))) throw new Error('They were saved together')
+      return 'whole'
+    })
+    t.equal(outcome, 'whole')
+  })
+
+  t.test('keeps a ledger in the order of its changes, without what has stopped counting', async (t) => {
+    const { store, clock } = await open()
+    const post = (id: string, posted?: LedgerEntry) =>
+      store.operations.transaction((tx) => tx.post(ORDER, id, posted))
+    const entries = () => store.operations.transaction((tx) => tx.ledger(ORDER))
+    for (const id of ['op_b', 'op_c', 'op_a']) await post(id, entry(id))
+    await post('op_b', entry('op_b', NOW + 10))
+    await post('op_c')
+    t.strictSame(await entries(), [entry('op_a'), entry('op_b', NOW + 10)])
+    clock.now += 10
+    t.strictSame(await entries(), [entry('op_a')])
+    clock.now += 1e10
+    await store.removeExpired?.()
+    t.strictSame(await entries(), [entry('op_a')], 'an entry with no end stays')
+  })
+
+  t.test('counts recent writes and calls until they expire', async (t) => {
+    const { store, clock } = await open()
+    for (const until of [NOW + 5, NOW + 5, NOW + 9])
+      await store.operations.transaction((tx) => tx.addRecentWrite(ANN, until))
+    for (const id of ['op_1', 'op_2'])
+      await store.operations.transaction(async (tx) => tx.addRecentCall('digest', id, NOW + 5))
+    const recent = (user = ANN) =>
+      store.operations.transaction((tx) => Promise.all([tx.recentWrites(user), tx.recentCall('digest')]))
+    t.strictSame(await recent(), [[NOW + 5, NOW + 5, NOW + 9], 'op_2'])
+    t.strictSame((await recent({ ...ANN, tenant: 'eu' }))[0], [])
+    clock.now += 5
+    t.strictSame(await recent(), [[NOW + 9], undefined])
+  })
+
+  t.test('keeps the latest versions of the controls, for each level', async (t) => {
+    const { operations } = (await open()).store
+    const revise = (level: Level, version: number) =>
+      operations.transaction(async (tx) => tx.saveControls(level, revision(version)))
+    const latest = VERSIONS_KEPT + 2
+    for (let version = 1; version <= latest; version++) await revise('global', version)
+    await revise({ tenant: 'global' }, 1)
+    t.strictSame(await operations.controls(['global', { tenant: 'us' }, { tenant: 'global' }]), [
+      revision(latest),
+      undefined,
+      revision(1),
+    ])
+    t.strictSame(await operations.controlsHistory('global', 2), [revision(latest), revision(latest - 1)])
+    t.equal((await operations.controlsHistory('global', 1000)).length, VERSIONS_KEPT)
+    t.strictSame(await operations.controlsHistory({ tenant: 'us' }, 2), [])
+  })
+}
