@@ -14,6 +14,8 @@ export class RequestAudit {
   refusal?: Refusal
   /** It changed an operation or the controls, so its row is kept with the writes. */
   changedState = false
+  /** For a request that is refused before its subject has been loaded. */
+  subjectInArguments?: (principal: Principal) => string | undefined
   readonly #startedAt = performance.now()
   #isOver = false
 
@@ -65,6 +67,7 @@ export class RequestAudit {
     if (this.#isOver) return
     this.#isOver = true
     const { principal, refusal, notes } = this
+    if (refusal && principal) notes.subject ??= this.subjectInArguments?.(principal)
     if (notes.contradicted) {
       const message =
         'ops-mcp: a write that was settled as failed has succeeded. Check that nobody repeated it'

@@ -1,7 +1,13 @@
 import { createHash } from 'node:crypto'
 import type { Listed } from '../catalog/tool.js'
 import { hasRole, userKey, type Principal } from '../core/call.js'
-import { CONFIRMATIONS, type ControlSet, type RateLimit, type ToolPolicy } from '../core/config/controls.js'
+import {
+  CONFIRMATIONS,
+  type ControlSet,
+  type NAME_LISTS,
+  type RateLimit,
+  type ToolPolicy,
+} from '../core/config/controls.js'
 import { Refusal } from '../core/refusal.js'
 import { RISKS } from '../core/risk.js'
 
@@ -35,7 +41,7 @@ export class Controls {
 
   /** The switches and limits that result. Rollouts and policies cannot be merged: a call must pass each layer's. */
   get effective(): ControlSet {
-    const union = (list: `disabled_${'tools' | 'domains' | 'users' | 'clients'}`): string[] => [
+    const union = (list: (typeof NAME_LISTS)[number]): string[] => [
       ...new Set(this.layers.flatMap((layer) => layer[list] ?? [])),
     ]
     return {

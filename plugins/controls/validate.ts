@@ -38,6 +38,15 @@ export function problemsInControls(controls: ControlSet, { tools, domains, unsup
   ]
 }
 
+/** In upper case. */
+export function currenciesIn({ policy = {} }: ControlSet): string[] {
+  const named = Object.values(policy).flatMap(({ rules = [], two_approvers_above = {} }) => [
+    ...rules.flatMap(({ currency }) => currency ?? []),
+    ...Object.keys(two_approvers_above),
+  ])
+  return [...new Set(named.map((currency) => currency.toUpperCase()))]
+}
+
 /** An R3 tool must not reach production before someone has decided its limits. */
 export function missingPolicies({ policy = {} }: ControlSet, { tools }: Catalog): string[] {
   return [...tools.values()]
@@ -65,7 +74,15 @@ function problemsInPolicy(policy: ToolPolicy, tool: Tool): string[] {
     policy.min_margin_percent !== undefined &&
       budget !== 'price' &&
       'min_margin_percent needs a price budget',
-    (policy.confirmation === 'elicit_or_approval' || policy.approval_after_rejection) &&
+    policy.two_approvers_above && budget !== 'money' && 'two_approvers_above needs a money budget',
+    ...Object.entries(policy.two_approvers_above ?? {}).map(
+      ([currency, amount]) =>
+        parseAmount(String(amount), currency) === undefined &&
+        `two_approvers_above needs an amount of ${currency} such as "100.00"`,
+    ),
+    (policy.confirmation === 'elicit_or_approval' ||
+      policy.approval_after_rejection ||
+      policy.two_approvers_above) &&
       approvers.length === 0 &&
       'the tool has no approvers',
   ]

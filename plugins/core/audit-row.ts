@@ -28,6 +28,8 @@ export interface AuditNotes {
   contradicted?: true
   confirmation?: string
   approver?: string
+  /** Where policy asks for two approvers. */
+  first_approver?: string
   unmasked?: true
   conversation_id?: string
   /** Rebuilt from the operation's own events: the call's row was lost in a crash, or no call made the change. */

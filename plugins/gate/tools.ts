@@ -8,6 +8,7 @@ import { scrubArguments } from '../core/views/scrub.js'
 import { isOwn } from '../operations/context.js'
 import { hasConfirmToken } from './arguments.js'
 import { cursorsFor } from './cursors.js'
+import { subjectNamedIn } from './named-subject.js'
 import { noteSubject, runRead } from './read-tool.js'
 import type { Registry } from './registry.js'
 import type { Caller, NamedTarget, RawCall, StartedJob, ToolResult } from './request.js'
@@ -26,7 +27,9 @@ export function listTools({ tools }: Registry, caller: Caller): Json[] {
 
 /** Tells the audit what was asked for, before any step can refuse it. */
 export function noteToolCall({ tools }: Registry, audit: RequestAudit, { name, args }: RawCall): void {
-  const tool = tools.get(name)?.item
+  const published = tools.get(name)
+  const tool = published?.item
+  audit.subjectInArguments = published && ((caller) => subjectNamedIn(published, args, caller))
   if (tool) audit.noteTool(tool)
   else audit.note({ tool: safeText(name, 64) })
   audit.note({ phase: phaseOf(tool, args), args: scrubArguments(args, tool?.input) })

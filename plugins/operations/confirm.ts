@@ -9,6 +9,7 @@ import { claim, execute } from './execute.js'
 import { haveFiguresMoved } from './figures.js'
 import { hasSameIntent, withFreshPlan, type PlannedWrite } from './plan.js'
 import { assess, type Consent } from './policy/assess.js'
+import { needsApprover } from './policy/consent.js'
 import { duplicateOf } from './preview.js'
 import { replay } from './replay.js'
 import type { OperationTransaction } from './repository.js'
@@ -82,7 +83,8 @@ async function useToken(
   })
   if ('duplicate' in assessment) return duplicateOf(tx, assessment.duplicate, requester)
   // The user was told that someone would look at it, so that holds even if there is room again by now.
-  const { approvalReasons } = assessment.approvalReasons.length > 0 ? assessment : operation
+  const keepsPromise = needsApprover(operation) && !needsApprover(assessment)
+  const { approvalReasons } = keepsPromise ? operation : assessment
   const confirmation = consent === 'given' ? 'elicited' : 'token'
   const confirmed: Operation = { ...operation, ...terms, ...assessment, approvalReasons, confirmation }
   if (approvalReasons.length > 0) {

@@ -76,6 +76,7 @@ export function isOwn(principal: Principal, { tenant, userId }: Operation): bool
 export function noteOperation(audit: RequestAudit, operation: Operation): Operation {
   const { id: operation_id, subject, status, confirmation, approver, events } = operation
   audit.note({ operation_id, subject, status, confirmation, approver })
+  if (operation.firstApproval) audit.note({ first_approver: operation.firstApproval.by })
   audit.changedState ||= confirmation !== undefined && events.some(({ call_id }) => call_id === audit.id)
   const [before, last] = events.slice(-2)
   if (before?.status === 'failed' && last?.call_id === audit.id) audit.note({ contradicted: true })

@@ -9,11 +9,15 @@ import { isInDoubt } from './state-machine.js'
 import { ACCEPTED, intentOf, isNewSuccess, settle, verdictOfReply, type Verdict } from './verdict.js'
 
 /** Asks the backend, as the caller, what became of an operation that is in doubt. Any other is returned as it is. */
-export async function reconcile(context: OperationContext, operation: Operation): Promise<Operation> {
+export async function reconcile(
+  context: OperationContext,
+  operation: Operation,
+  onFailure?: (error: unknown) => void,
+): Promise<Operation> {
   const tool = context.catalog.tools.get(operation.tool)
   if (!isInDoubt(operation) || !tool || tool.kind === 'read') return operation
   const call = { ...context.call, write: { key: operation.id } }
-  const verdict = await ask(context, call, tool, operation)
+  const verdict = await ask(context, call, tool, operation, onFailure)
   // A tool that declares nothing keeps its resend for as long as it looks keys up with `lookUp`.
   const declared = tool.spec.idempotencyKeySeconds === undefined ? undefined : operation.keySeconds
   const keySeconds = declared ?? deliveryOf(call).keySeconds
@@ -36,6 +40,7 @@ async function ask(
   call: Call,
   tool: WritingTool,
   operation: Operation,
+  onFailure?: (error: unknown) => void,
 ): Promise<Verdict | undefined> {
   const delivery = deliveryOf(call)
   const intent = intentOf(operation)
@@ -60,6 +65,7 @@ async function ask(
     }
   } catch (error) {
     context.audit.logFailure(error)
+    onFailure?.(error)
   }
   return delivery.isAccepted && ACCEPTED
 }

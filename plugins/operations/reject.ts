@@ -1,5 +1,5 @@
 import type { Operation } from '../store/operation.js'
-import { assertPending } from './approve.js'
+import { assertPending } from './pending-request.js'
 import { eventOf, type OperationContext, type Outcome } from './context.js'
 import { advance } from './state-machine.js'
 

@@ -73,7 +73,8 @@ async function assertNeedsNoApproval(
   controls: Controls,
   write: Omit<Proposal, 'consent'> & Pick<Operation, 'id' | 'confirmation'>,
 ): Promise<void> {
-  const consent = write.confirmation === 'elicited' ? 'given' : 'unobtainable'
+  const consent =
+    write.confirmation === 'elicited' || write.confirmation === 'in_person' ? 'given' : 'unobtainable'
   const reasons = await policyReasons(tx, controls, { ...write, consent })
   if (reasons.length > 0)
     throw Refusal.rejected('NEEDS_APPROVAL', `It would need approval now. ${reasons.join(' ')}`)

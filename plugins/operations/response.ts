@@ -5,6 +5,7 @@ import { StringEnum, Untrusted } from '../../schemas/vocabulary.js'
 import { portableOutput } from '../core/views/portable-schema.js'
 import { STATUSES, type Operation, type Rejection, type Status } from '../store/operation.js'
 import type { OperationContext, Outcome } from './context.js'
+import { needsApprover, needsRequesterOnly } from './policy/consent.js'
 import { resendDeadline } from './resend.js'
 import { approvalUrl } from './webhook-events.js'
 
@@ -53,10 +54,15 @@ const MESSAGES: Record<Status, string> = {
 const SHOW_THE_USER =
   'Nothing has changed yet. Show this preview to the user. Only if they agree, call again with the same arguments and confirm_token.'
 
+const AWAITS_REQUESTER =
+  'The user must confirm it themselves: give them approval_url, or send them to the console. Nothing has changed yet. Do not retry it; check later with operation_get.'
+
 const JUST_MADE =
   ' The same call was made a moment ago, and this is its answer. If that has been undone since, wait a minute and call again.'
 
-export function statusMessage({ status, failure, resolver, isContradicted }: Operation): string {
+export function statusMessage(operation: Operation): string {
+  const { status, failure, resolver, isContradicted } = operation
+  if (status === 'pending_approval' && needsRequesterOnly(operation)) return AWAITS_REQUESTER
   if (isContradicted && (status === 'done' || resolver))
     return 'It was settled as failed, but the backend then reported success. It took effect: do not repeat it.'
   if (resolver) return `Its outcome was unknown, and ${resolver} settled it as ${status}.`
@@ -133,7 +139,9 @@ function previewMessage({ approvalReasons, repeats, rejections }: Operation): st
     SHOW_THE_USER,
     repeats && `Warn them that it repeats a write that was done at ${new Date(repeats.at).toISOString()}.`,
     rejections && 'Tell them that an approver rejected an earlier request on it.',
-    approvalReasons.length > 0 && 'Confirming sends it to another person for approval.',
+    needsApprover({ approvalReasons }) && 'Confirming sends it to another person for approval.',
+    needsRequesterOnly({ approvalReasons }) &&
+      'Confirming gives a link, where the user must agree themselves.',
   ]
     .filter(Boolean)
     .join(' ')

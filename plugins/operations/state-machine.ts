@@ -3,7 +3,8 @@ import type { Operation, OperationEvent, Status } from '../store/operation.js'
 
 const TRANSITIONS: Record<Status, readonly Status[]> = {
   preview: ['running', 'pending_approval', 'withdrawn', 'expired', 'stale'],
-  pending_approval: ['running', 'rejected', 'withdrawn', 'expired', 'stale'],
+  // It stays pending when it passes to the next person who must agree.
+  pending_approval: ['pending_approval', 'running', 'rejected', 'withdrawn', 'expired', 'stale'],
   // Back to pending_approval when an approved write could not be sent.
   running: ['done', 'accepted', 'failed', 'unknown', 'pending_approval'],
   unknown: ['running', 'done', 'accepted', 'failed'],

@@ -4,15 +4,18 @@ import type { Config } from '../core/config/config.js'
 import type { Webhook } from '../core/config/options.js'
 import { digest } from '../core/signer.js'
 import type { Notice, Operation, OperationEvent } from '../store/operation.js'
+import { needsRequesterOnly } from './policy/consent.js'
 
 export const targetOf = ({ url }: Webhook): string => digest(url).slice(0, 12)
 
 /** For the events from position `from` on. They are stored with the operation, so a crash loses none. */
-export function noticesFor({ events }: Operation, from: number, webhooks: Webhook[]): Notice[] {
+export function noticesFor(operation: Operation, from: number, webhooks: Webhook[]): Notice[] {
+  const { events } = operation
   return events.slice(from).flatMap(({ at }, offset) => {
     const event = from + offset
     const type = typeOf(events, event)
-    return type
+    const concernsApprovers = !type?.startsWith('approval.') || !needsRequesterOnly(operation)
+    return type && concernsApprovers
       ? webhooks.map((webhook) => ({ type, event, target: targetOf(webhook), attempts: 0, dueAt: at }))
       : []
   })

@@ -38,6 +38,8 @@ export interface Marker extends Link {
 export interface AuditQuery extends Partial<Record<(typeof SEARCHABLE)[number], string>> {
   /** Null finds the refusals of callers who never signed in. */
   tenants: (string | null)[]
+  /** The last part of a subject's key, whatever its type. */
+  subjectId?: string
   from?: number
   to?: number
   cursor?: string

@@ -48,6 +48,8 @@ export interface Operation {
   approvedPreview?: Json
   secretHash?: string
   approvalReasons: string[]
+  /** It needed approval for a reason that no policy can remove, such as being a repeat. */
+  needsApprovalAnyway?: boolean
   repeats?: { id: string; at: number }
 
   /** Requests on the same subject that were rejected shortly before this one was made. */
@@ -55,8 +57,12 @@ export interface Operation {
   /** Others who asked for the same while it waited. They may follow its status. */
   followers?: string[]
   /** Absent until the token has been used. */
-  confirmation?: 'token' | 'elicited' | 'approved' | 'none'
+  confirmation?: 'token' | 'elicited' | 'in_person' | 'approved' | 'none'
   approver?: string
+  /** Where policy asks for two approvers: the first one, and a digest of the figures that they saw. */
+  firstApproval?: { by: string; seen: string }
+  /** The latest review of a write that ran without approval. */
+  review?: { verdict: 'signed_off' | 'flagged'; by: string; at: number; note?: string }
   /** How often the intent has been handed to the backend. */
   attempts: number
   /** How long the backend remembers its key, from the first attempt. */

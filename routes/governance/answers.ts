@@ -70,17 +70,29 @@ export interface Rejection {
   at: string
 }
 
-export interface Operation {
+export interface Amount {
+  amount: string
+  currency: string
+}
+
+export interface OperationSummary {
   operation_id: string
   status: Status
-  message: string
   tool: string
   risk: Risk
   subject: string
-  tenant: string
   user_id: string
   client_id: string
   created_at: string
+  /** What it counts for in a money budget. */
+  amount?: Amount
+  /** The backend reported success after a person had settled it as failed. */
+  contradicted?: true
+}
+
+export interface Operation extends OperationSummary {
+  message: string
+  tenant: string
   expires_at?: string
   args: Json
   /** What the requester was shown. */
@@ -94,14 +106,21 @@ export interface Operation {
   resend_until?: string
   /** In the answer to a decision: why a resend that was safe did not happen. */
   not_resent?: string
-  /** The backend reported success after a person had settled it as failed. */
-  contradicted?: true
+  /** In the answer to a reconciliation: why the backend could not be asked. */
+  backend_problem?: string
   repeat_of?: string
   confirmation?: string
+  /** The requester's own confirmation is all that it needs. */
+  needs_requester?: true
+  first_approver?: string
   approver?: string
   resolver?: string
   result?: Json
   failure?: { code: string; message: string }
+  review?: { verdict: 'signed_off' | 'flagged'; by: string; at: string; note?: UntrustedText }
+  is_reviewable: boolean
+  /** It is pending, and the viewer is one who should decide it next. */
+  awaits_viewer: boolean
   may_decide: boolean
   /** Whether its backend can be asked what became of it. */
   may_reconcile: boolean
@@ -117,6 +136,8 @@ export interface Present {
   /** Stands for `preview` in an approval. */
   seen?: string
   earlier_rejections?: Rejection[]
+  /** The viewer's approval alone would not run it. */
+  needs_another_approver?: boolean
 }
 
 export interface AuditRow extends Json {
@@ -166,6 +187,7 @@ export interface ToolPolicy {
   min_margin_percent?: number
   confirmation?: string
   approval_after_rejection?: boolean
+  two_approvers_above?: Record<string, string | number>
 }
 
 export type ControlSet = Partial<Record<NameList, string[]>> & {
@@ -176,9 +198,67 @@ export interface Controls extends ControlSet {
   level: Level
   version: number
   layers: Record<Layer, ControlSet>
-  write_stops?: WriteStop[]
+  write_stops: WriteStop[]
+  allowances: Allowance[]
   /** In the answer to a change. */
   warnings?: string[]
+}
+
+export type Limits = Partial<Record<LimitName, { value: string; set_in: Layer }>>
+
+/** What one role may do with one tool without approval. */
+export interface Allowance {
+  tool: string
+  budget?: 'money' | 'count' | 'price'
+  role: string
+  currency?: string
+  /** A write must be within any one of these. */
+  options: Limits[]
+  /** The layer that allows nothing, if there are no options. */
+  closed_in?: Layer
+}
+
+export interface AllowanceChange {
+  before: Allowance
+  after: Allowance
+}
+
+export interface Period {
+  from: string
+  to: string
+  /** Present if the period starts before the oldest operations that are kept. */
+  kept_since?: string
+}
+
+export interface SimulatedGroup {
+  count: number
+  amounts: Amount[]
+  /** Those among them that a person rejected. */
+  rejected: { count: number; amounts: Amount[] }
+  items: (OperationSummary & { reasons: string[] })[]
+}
+
+export interface Simulation extends Period {
+  replayed: number
+  newly_unapproved: SimulatedGroup
+  newly_approved: SimulatedGroup
+  changes?: AllowanceChange[]
+  warnings?: string[]
+}
+
+export interface SpendLine extends Amount {
+  name: string
+  count: number
+  unapproved_amount: string
+  unapproved_percent: number
+}
+
+export interface SpendReport
+  extends Period, Record<`by_${'currency' | 'user' | 'client' | 'tool' | 'day' | 'outcome'}`, SpendLine[]> {
+  approvals: Record<'requested' | 'approved' | 'rejected' | 'expired' | 'waiting', number> & {
+    median_wait_seconds?: number
+    longest_wait_seconds?: number
+  }
 }
 
 /** Who switched writes off at a level. */
@@ -219,5 +299,7 @@ export interface Domain extends Json {
 }
 
 export interface Catalog {
+  mcp_url: string
+  profiles: string[]
   domains: Domain[]
 }

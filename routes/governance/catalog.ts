@@ -9,7 +9,7 @@ export const catalogRoute = defineRoute({
   url: '/catalog',
   summary: "Show each domain's card and tools",
   input: Type.Object({}),
-  async run({ catalog, overrides, rights, call: { principal } }) {
+  async run({ catalog, config, overrides, rights, call: { principal } }) {
     const controls = await overrides.recent(principal.tenant)
     const isGiven = (offer: Governed): boolean =>
       hasRole(principal, offer.roles) && !controls.hides(offer, principal)
@@ -18,6 +18,8 @@ export const catalogRoute = defineRoute({
       (offer.domain.tenants?.includes(principal.tenant) ?? true)
     const cards = [...catalog.domains.values()].filter((card) => offersOf(catalog, card).some(isShown))
     return {
+      mcp_url: config.url,
+      profiles: Object.keys(config.profiles ?? {}),
       domains: cards.map((card) => ({ ...cardOf(catalog, card, controls, isShown), labels: card.labels })),
     }
   },

@@ -1,18 +1,23 @@
 import Type, { type Static } from 'typebox'
 import { merged, misspeltRemovals } from '../../plugins/controls/merge-patch.js'
-import { problemsInControls } from '../../plugins/controls/validate.js'
-import { ControlSet, Settings } from '../../plugins/core/config/controls.js'
+import { warningsAbout } from '../../plugins/controls/warnings.js'
+import { Settings, type ControlSet } from '../../plugins/core/config/controls.js'
 import { Refusal } from '../../plugins/core/refusal.js'
 import { problemsIn } from '../../plugins/core/validate.js'
 import { safeText } from '../../plugins/core/views/free-text.js'
 import { scrubArguments } from '../../plugins/core/views/scrub.js'
-import type { Level, Revision } from '../../plugins/store/operation-store.js'
-import { isRecord, type Json } from '../../schemas/shape.js'
+import type { Level } from '../../plugins/store/operation-store.js'
+import { isRecord } from '../../schemas/shape.js'
 import { StringEnum } from '../../schemas/vocabulary.js'
+import type { Controls } from './answers.js'
+import { assertNone, assertValid } from './controls-checks.js'
+import { controlsView, layersAt, nameOf, revisionView } from './controls-view.js'
 import { defineRoute, type RouteContext } from './route.js'
+import { readNames } from './typed-names.js'
+import { trackWriteStop } from './write-stops.js'
 
 /** Defaults to global for the platform roles, and to the tenant for everyone else. */
-const AtLevel = Type.Object({ level: Type.Optional(StringEnum(['global', 'tenant'])) })
+export const AtLevel = Type.Object({ level: Type.Optional(StringEnum(['global', 'tenant'])) })
 type AtLevel = Static<typeof AtLevel>
 
 const Note = Type.String({ maxLength: 500 })
@@ -27,7 +32,7 @@ export const controlRoutes = [
     input: AtLevel,
     async run(context, input) {
       context.rights.assertAmong('auditors')
-      return stateOf(context, levelOf(context, input))
+      return controlsView(context, levelOf(context, input))
     },
   }),
 
@@ -40,18 +45,15 @@ export const controlRoutes = [
     readsBody: true,
     async run(context, input, body) {
       const level = changeableLevel(context, input, body)
-      const { note, version, ...patch } = isRecord(body) ? body : {}
+      const { note, version, ...typed } = isRecord(body) ? body : {}
       const terms = JSON.parse(JSON.stringify({ note, version })) as Static<typeof Terms>
-      assertNone(Object.keys(patch).length > 0 ? problemsIn(Terms, terms) : ['the body names no control'])
-      return revise(context, level, terms, (controls) => {
+      assertNone(Object.keys(typed).length > 0 ? problemsIn(Terms, terms) : ['the body names no control'])
+      const { patch, warnings } = await readNames(context, typed, (await layersAt(context, level)).own)
+      const saved = await revise(context, level, terms, (controls) => {
         assertNone(misspeltRemovals(patch, controls, context.catalog))
-        const next = merged(controls, patch) as ControlSet
-        assertNone(problemsIn(ControlSet, next))
-        // Only what is new, so that a tool removed since cannot stop anyone from switching writes off.
-        const known = problemsInControls(controls, context.catalog)
-        assertNone(problemsInControls(next, context.catalog).filter((problem) => !known.includes(problem)))
-        return next
+        return assertValid(context, merged(controls, patch), controls)
       })
+      return { ...saved, warnings: [...warnings, ...saved.warnings] }
     },
   }),
 
@@ -63,7 +65,7 @@ export const controlRoutes = [
     async run(context, input) {
       const level = levelOf(context, input)
       context.rights.assertAmong(level === 'global' ? 'platform' : 'auditors')
-      return { items: (await context.overrides.history(level)).map(viewOf) }
+      return { items: (await context.overrides.history(level)).map(revisionView) }
     },
   }),
 
@@ -93,7 +95,7 @@ export const controlRoutes = [
   }),
 ]
 
-function levelOf({ rights, call }: RouteContext, { level }: AtLevel): Level {
+export function levelOf({ rights, call }: RouteContext, { level }: AtLevel): Level {
   const isGlobal = level ? level === 'global' : rights.isAmong('platform')
   return isGlobal ? 'global' : { tenant: call.principal.tenant }
 }
@@ -110,39 +112,19 @@ async function revise(
   level: Level,
   { note, version: basedOn }: Static<typeof Terms>,
   change: (controls: ControlSet) => ControlSet,
-): Promise<Json> {
-  const { overrides, call, audit } = context
+): Promise<Controls & { warnings: string[] }> {
+  const { overrides, call, audit, catalog } = context
   const terms = { by: call.principal.userId, note: note && safeText(note, 500), basedOn }
-  const { version } = await overrides.revise(level, terms, change)
+  let before: ControlSet = {}
+  const { version, controls: after } = await overrides.revise(level, terms, (current) =>
+    change((before = current)),
+  )
   audit.changedState = true
   audit.note({ summary: `The ${nameOf(level)} controls are at version ${version}.` })
-  return stateOf(context, level)
-}
-
-async function stateOf({ overrides, config, call }: RouteContext, level: Level): Promise<Json> {
-  const { tenant } = call.principal
-  const [controls, [global], [own]] = await Promise.all([
-    overrides.current(tenant),
-    overrides.history('global', 1),
-    overrides.history({ tenant }, 1),
-  ])
+  await trackWriteStop(context, level, after)
+  const { above } = await layersAt(context, level)
   return {
-    ...controls.effective,
-    level: nameOf(level),
-    version: (level === 'global' ? global : own)?.version ?? 0,
-    layers: { baseline: config.baseline, global: global?.controls ?? {}, tenant: own?.controls ?? {} },
+    ...(await controlsView(context, level)),
+    warnings: warningsAbout({ above, before, after }, catalog),
   }
-}
-
-function viewOf({ at, note, ...revision }: Revision): Json {
-  return { ...revision, at: new Date(at).toISOString(), note: note && { untrusted: true, text: note } }
-}
-
-function nameOf(level: Level): string {
-  return level === 'global' ? level : 'tenant'
-}
-
-function assertNone(problems: string[]): void {
-  if (problems.length > 0)
-    throw Refusal.invalidArgument('INVALID_CONTROLS', safeText(`${problems.join('; ')}.`, 2000))
 }

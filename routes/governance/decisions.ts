@@ -1,13 +1,16 @@
 // What a person does about an operation.
 import Type from 'typebox'
-import { Refusal } from '../../plugins/core/refusal.js'
+import { asRefusal, Refusal } from '../../plugins/core/refusal.js'
 import { safeText } from '../../plugins/core/views/free-text.js'
 import { scrubArguments } from '../../plugins/core/views/scrub.js'
 import { approve } from '../../plugins/operations/approve.js'
+import { confirmInPerson } from '../../plugins/operations/confirm-in-person.js'
 import { noteOperation, type Outcome } from '../../plugins/operations/context.js'
 import { reconcile } from '../../plugins/operations/reconcile.js'
 import { reject } from '../../plugins/operations/reject.js'
 import { resolve } from '../../plugins/operations/resolve.js'
+import { review } from '../../plugins/operations/review.js'
+import { withdraw } from '../../plugins/operations/withdraw.js'
 import type { Operation } from '../../plugins/store/operation.js'
 import { shapeOf, type Json } from '../../schemas/shape.js'
 import { StringEnum, Untrusted } from '../../schemas/vocabulary.js'
@@ -19,6 +22,7 @@ const NOTE_LENGTH = 500
 const Note = Untrusted(NOTE_LENGTH)
 const Decision = Type.Object({ ...ById.properties, note: Type.Optional(Note) })
 const Resolution = Type.Object({ ...ById.properties, outcome: StringEnum(['done', 'failed']), note: Note })
+const Seen = Type.Optional(Type.String({ maxLength: 100 }))
 const decision = { method: 'POST', phase: 'decide', input: Decision } as const
 
 export const decisionRoutes = [
@@ -26,7 +30,7 @@ export const decisionRoutes = [
     ...decision,
     url: '/operations/:id/approve',
     summary: 'Approve a request',
-    input: Type.Object({ ...Decision.properties, seen: Type.Optional(Type.String({ maxLength: 100 })) }),
+    input: Type.Object({ ...Decision.properties, seen: Seen }),
     run: (context, input) =>
       decide(context, input, (operation, note) => approve(context, operation, { note, seen: input.seen })),
   }),
@@ -56,7 +60,47 @@ export const decisionRoutes = [
     summary: 'Ask the backend about an unknown outcome',
     async run(context, input) {
       const operation = noteDecision(context, await visibleOperation(context, input.id), input)
-      return answer(context, { operation: await reconcile(context, operation) })
+      let backend_problem: string | undefined
+      const reconciled = await reconcile(
+        context,
+        operation,
+        (error) => (backend_problem = asRefusal(error).message),
+      )
+      return { ...answer(context, { operation: reconciled }), backend_problem }
+    },
+  }),
+
+  defineRoute({
+    ...decision,
+    url: '/operations/:id/review',
+    summary: 'Sign off or flag a write that ran without approval',
+    input: Type.Object({ ...Decision.properties, verdict: StringEnum(['signed_off', 'flagged']) }),
+    run: (context, input) =>
+      decide(context, input, (operation, note) =>
+        review(context, operation, { verdict: input.verdict, note }),
+      ),
+  }),
+
+  defineRoute({
+    ...decision,
+    url: '/operations/:id/confirm',
+    summary: 'Confirm an own request in person',
+    input: Type.Object({ ...ById.properties, seen: Seen }),
+    async run(context, input) {
+      const operation = noteDecision(context, await visibleOperation(context, input.id), input)
+      context.rights.assertMayConfirm(operation)
+      return answer(context, await confirmInPerson(context, operation, input))
+    },
+  }),
+
+  defineRoute({
+    ...decision,
+    url: '/operations/:id/withdraw',
+    summary: 'Withdraw an own request',
+    input: ById,
+    async run(context, input) {
+      noteDecision(context, await visibleOperation(context, input.id), input)
+      return answer(context, await withdraw(context, input.id))
     },
   }),
 ]

@@ -1,39 +1,50 @@
-// Looking at operations.
-import Type from 'typebox'
+import Type, { type Static } from 'typebox'
+import { sortableTime } from '../../plugins/core/audit-row.js'
+import { parseSubjectKey } from '../../plugins/core/call.js'
+import { Settings } from '../../plugins/core/config/controls.js'
 import { Refusal } from '../../plugins/core/refusal.js'
-import { review } from '../../plugins/operations/approve.js'
+import { isLastApprover } from '../../plugins/operations/approve.js'
 import { fingerprintOf } from '../../plugins/operations/figures.js'
+import { checkRequest } from '../../plugins/operations/pending-request.js'
 import { rejectionView } from '../../plugins/operations/response.js'
-import type { OperationQuery } from '../../plugins/store/operation-store.js'
-import { STATUSES, type Operation } from '../../plugins/store/operation.js'
+import { isReviewable } from '../../plugins/operations/review.js'
+import { STATUSES, type Operation, type Status } from '../../plugins/store/operation.js'
 import { StringEnum } from '../../schemas/vocabulary.js'
+import type { Page, Present } from './answers.js'
+import { filteredPage, Pages } from './filtered-page.js'
 import { viewOf } from './operation-view.js'
 import { defineRoute, type RouteContext } from './route.js'
+import { spellingsOf } from './spellings.js'
 
 export const ById = Type.Object({ id: Type.String({ maxLength: 64 }) })
 
-export const Pages = {
-  cursor: Type.Optional(Type.String({ maxLength: 100 })),
-  limit: Type.Integer({ minimum: 1, maximum: 200, default: 50 }),
-}
+const Value = Type.String({ maxLength: 400 })
+const Filters = Settings({
+  /** Any one of: operation id, subject, user, client, tool, or the start of a trace id. */
+  q: Value,
+  subject: Value,
+  tool: Value,
+  user_id: Value,
+  review: StringEnum(['open', 'signed_off', 'flagged']),
+})
 
-const MAX_PAGES_READ = 20
+const MIN_TRACE_PREFIX = 6
 
-/** Newest first. An approver's pages leave out other tools' operations, so one can be short and not the last. */
-export async function visibleOperations(
+/** Newest first. A page can be short and not the last. */
+export function visibleOperations(
   { operations, rights, call: { principal } }: RouteContext,
-  query: OperationQuery,
-): Promise<{ items: Operation[]; next_cursor?: string }> {
+  { status, ...page }: { status?: Status; cursor?: string; limit: number },
+  matches: (operation: Operation) => boolean = () => true,
+): Promise<Page<Operation>> {
   const owner = rights.overseesAny ? { tenant: principal.tenant } : principal
-  const items: Operation[] = []
-  let { cursor } = query
-  for (let read = 0; read < MAX_PAGES_READ && items.length < query.limit; read++) {
-    const page = await operations.list(owner, { ...query, cursor, limit: query.limit - items.length })
-    items.push(...page.items.filter((operation) => rights.sees(operation)))
-    cursor = page.next_cursor
-    if (!cursor) break
-  }
-  return { items, next_cursor: cursor }
+  return filteredPage<Operation>(
+    {
+      list: (cursor, limit) => operations.list(owner, { status, cursor, limit }),
+      positionOf: ({ createdAt, id }) => sortableTime(createdAt) + id,
+      matches: (operation) => rights.sees(operation) && matches(operation),
+    },
+    page,
+  )
 }
 
 export async function visibleOperation({ operations, rights }: RouteContext, id: string): Promise<Operation> {
@@ -42,14 +53,36 @@ export async function visibleOperation({ operations, rights }: RouteContext, id:
   return operation
 }
 
+function isMatch(
+  operation: Operation,
+  { q, subject, tool, user_id, review }: Static<typeof Filters>,
+): boolean {
+  const isAmong = (typed: string | undefined, ...values: string[]): boolean =>
+    !typed || spellingsOf(typed).some((spelling) => values.includes(spelling))
+  const subjects = [operation.subject, parseSubjectKey(operation.subject).id]
+  const hasTrace = (typed = ''): boolean =>
+    typed.length >= MIN_TRACE_PREFIX &&
+    operation.events.some(({ trace_id }) => trace_id?.startsWith(typed.toLowerCase()))
+  return (
+    isAmong(subject, ...subjects) &&
+    isAmong(tool, operation.tool) &&
+    isAmong(user_id, operation.userId) &&
+    (isAmong(q, ...subjects, operation.id, operation.tool, operation.userId, operation.clientId) ||
+      hasTrace(q)) &&
+    (!review || review === (operation.review?.verdict ?? (isReviewable(operation) && 'open')))
+  )
+}
+
 export const operationRoutes = [
   defineRoute({
     method: 'GET',
     url: '/operations',
     summary: 'List operations',
-    input: Type.Object({ status: Type.Optional(StringEnum(STATUSES)), ...Pages }),
-    async run(context, query) {
-      const page = await visibleOperations(context, query)
+    input: Type.Object({ status: Type.Optional(StringEnum(STATUSES)), ...Filters.properties, ...Pages }),
+    async run(context, { status, cursor, limit, ...filters }) {
+      const page = await visibleOperations(context, { status, cursor, limit }, (each) =>
+        isMatch(each, filters),
+      )
       return { ...page, items: page.items.map((operation) => viewOf(context, operation)) }
     },
   }),
@@ -67,18 +100,20 @@ export const operationRoutes = [
     url: '/operations/:id/present',
     summary: 'Preview a request again, against its subject as it is now',
     input: ById,
-    async run(context, { id }) {
-      const { preview, problem, hasMoved, rejections } = await review(
-        context,
-        await visibleOperation(context, id),
-      )
+    async run(context, { id }): Promise<Present> {
+      const request = await visibleOperation(context, id)
+      const controls = await context.overrides.current(request.tenant)
+      const { preview, problem, hasMoved, rejections } = await checkRequest(context, request, controls)
+      const seen = preview && fingerprintOf(preview)
       return {
         preview,
         problem,
         is_unchanged: !problem && !hasMoved,
         figures_moved: hasMoved,
-        seen: preview && fingerprintOf(preview),
+        seen,
         earlier_rejections: rejections.map(rejectionView),
+        needs_another_approver:
+          seen !== undefined && !isLastApprover(context.call.principal.userId, request, controls, seen),
       }
     },
   }),

@@ -42,7 +42,9 @@ export const overviewRoute = defineRoute({
 })
 
 async function waiting(context: RouteContext, status: Status): Promise<Waiting> {
-  const { items, next_cursor } = await visibleOperations(context, { status, limit: MAX_WAITING })
+  const counts = (operation: Operation): boolean =>
+    status === 'unknown' || context.rights.isAwaitedBy(operation)
+  const { items, next_cursor } = await visibleOperations(context, { status, limit: MAX_WAITING }, counts)
   const since =
     items.length > 0 ? new Date(Math.min(...items.map((each) => each.since))).toISOString() : undefined
   return { count: items.length, has_more: next_cursor !== undefined, since }

@@ -9,8 +9,10 @@ import { controlRoutes } from './controls.js'
 import { decisionRoutes } from './decisions.js'
 import { operationRoutes } from './operations.js'
 import { overviewRoute } from './overview.js'
+import { spendReportRoute } from './reports.js'
 import { Roles } from './rights.js'
 import { mount } from './route.js'
+import { simulationRoute } from './simulation.js'
 
 const Options = Type.Object({
   /** The host's login. It must not accept MCP tokens, and they are refused even if it does. */
@@ -25,6 +27,8 @@ const ROUTES = [
   ...decisionRoutes,
   ...auditRoutes,
   ...controlRoutes,
+  simulationRoute,
+  spendReportRoute,
   catalogRoute,
 ]
 

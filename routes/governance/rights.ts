@@ -5,6 +5,8 @@ import { hasRole, type Principal } from '../../plugins/core/call.js'
 import { Names, Settings } from '../../plugins/core/config/controls.js'
 import { Refusal } from '../../plugins/core/refusal.js'
 import { whyNotDecider } from '../../plugins/operations/policy/approvers.js'
+import { isOwn } from '../../plugins/operations/context.js'
+import { needsRequesterOnly } from '../../plugins/operations/policy/consent.js'
 import type { Operation } from '../../plugins/store/operation.js'
 
 /** Approvers are named by each tool. Each of these may also do what those after it may. */
@@ -61,6 +63,26 @@ export class Rights {
 
   sees({ tenant, userId, tool }: Operation): boolean {
     return tenant === this.principal.tenant && (userId === this.principal.userId || this.oversees(tool))
+  }
+
+  /** Whether it is pending, and this person is one who should decide it next. */
+  isAwaitedBy(operation: Operation): boolean {
+    if (operation.status !== 'pending_approval') return false
+    if (needsRequesterOnly(operation)) return isOwn(this.principal, operation)
+    return !this.whyNotDecider(operation) && operation.firstApproval?.by !== this.principal.userId
+  }
+
+  /** Confirming runs the write with the rights of their present login. */
+  assertMayConfirm(operation: Operation): void {
+    const tool = this.catalog.tools.get(operation.tool)
+    if (!isOwn(this.principal, operation))
+      throw new Refusal('forbidden', 'NOT_OWN_REQUEST', 'Only the person who asked can confirm it.')
+    if (!tool?.scope || !hasRole(this.principal, tool.roles) || !this.principal.scopes.includes(tool.scope))
+      throw new Refusal(
+        'forbidden',
+        'ROLE_REQUIRED',
+        `You cannot use ${operation.tool}, so you cannot confirm it.`,
+      )
   }
 
   whyNotDecider(operation: Operation): Refusal | undefined {

@@ -28,7 +28,8 @@ export interface Route<Input extends TObject = TObject> {
   phase?: Phase
   /** The path's parameters, the query and, unless the route reads it itself, the body. */
   input: Input
-  readsBody?: true
+  /** The route reads the whole body itself, or these fields of it. */
+  readsBody?: true | string[]
   run(context: RouteContext, input: Static<Input>, body: unknown): Promise<unknown>
 }
 
@@ -59,7 +60,7 @@ export function mount(
       assertNotAgent(request, principal, config)
       if (phase === 'decide') assertKnownAlike(principal, config)
       const { params, query, body } = request
-      const input = readInput(Object.assign({}, query, route.readsBody ? {} : fieldsOf(body), params))
+      const input = readInput(Object.assign({}, query, fieldsOf(body, route), params))
       return await withSignal(config.ms.call, undefined, (signal) => {
         const call: Call = { principal, channel: 'mcp', traceId, signal }
         return route.run(
@@ -87,7 +88,9 @@ export function mount(
 }
 
 /** A body of `false` must not approve anything. */
-function fieldsOf(body: unknown): object {
-  if (body === undefined || isRecord(body)) return body ?? {}
+function fieldsOf(body: unknown, { readsBody = [] }: Route): object {
+  if (body === undefined || readsBody === true) return {}
+  if (isRecord(body))
+    return Object.fromEntries(Object.entries(body).filter(([name]) => !readsBody.includes(name)))
   throw Refusal.invalidArgument('INVALID_ARGUMENTS', 'The body must be a JSON object.')
 }

@@ -21,6 +21,7 @@ const ROUTES = Object.entries((scene.bff.swagger() as any).paths)
 
 const BODIES: Record<string, object> = {
   'POST /operations/{id}/resolve': { outcome: 'done', note: 'Checked' },
+  'POST /operations/{id}/review': { verdict: 'flagged' },
   'PATCH /controls': { writes_enabled: false },
   'POST /controls/rollback': { to_version: 0 },
 }
@@ -122,7 +123,7 @@ t.test("lists, audit, exports and the overview hold nothing of another tenant's"
 })
 
 t.test('the audit and the controls need a rank, which an approver need not have', async (t) => {
-  const routes = ROUTES.filter((route) => /audit|controls/.test(route))
+  const routes = ROUTES.filter((route) => /audit|controls|reports/.test(route))
   for (const user of ['senior', 'merch_lead', 'customer']) {
     t.strictSame(await tryRoutes(await adminToken(user), { routes }), each(routes, 403), user)
   }

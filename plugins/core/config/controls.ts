@@ -34,7 +34,7 @@ const Rule = Type.Object(
 export type Rule = Static<typeof Rule>
 
 /** From the least to the most demanding. */
-export const CONFIRMATIONS = ['token', 'elicit_or_token', 'elicit_or_approval'] as const
+export const CONFIRMATIONS = ['token', 'elicit_or_token', 'elicit_or_link', 'elicit_or_approval'] as const
 
 export const ToolPolicy = Settings({
   /** Each has `roles`, a `currency` for money, and `per_call`, `per_subject`, `per_user` or `max_move_percent`. */
@@ -47,6 +47,10 @@ export const ToolPolicy = Settings({
   min_margin_percent: Percent(1000),
   /** After a rejection on a subject, this tool needs approval there for the budget window. */
   approval_after_rejection: Type.Boolean(),
+  /** For money, by currency: a single write above this amount needs two approvers. */
+  two_approvers_above: Type.Record(Type.String({ pattern: '^[A-Za-z]{3}$' }), Limit, {
+    additionalProperties: false,
+  }),
   /** Whether the person is asked through their client, and what happens where it cannot ask. */
   confirmation: StringEnum(CONFIRMATIONS),
 })
@@ -62,6 +66,13 @@ export const RateLimits = Settings({
   writes_per_minute: Count,
 })
 export type RateLimit = keyof Static<typeof RateLimits>
+
+export const NAME_LISTS = [
+  'disabled_tools',
+  'disabled_domains',
+  'disabled_users',
+  'disabled_clients',
+] as const
 
 export const Switches = Settings({
   /** False stops every new write. Replays and decisions that send nothing still work. */

@@ -5,7 +5,8 @@ import type { Controls } from '../../controls/controls.js'
 import { subjectName, type Principal } from '../../core/call.js'
 import type { Ledger, LedgerEntry, StoreTransaction } from '../../store/operation-store.js'
 import type { Operation, Rejection } from '../../store/operation.js'
-import { overruns, sameBudget } from './budgets.js'
+import { overruns, sameBudget, twoApproverLimit } from './budgets.js'
+import { CANNOT_ASK_REASONS } from './consent.js'
 import { assertHardRules, assertUnlocked } from './hard-rules.js'
 
 /** Whether the person agreed, or could be asked, through their client. */
@@ -13,7 +14,7 @@ export type Consent = 'given' | 'declined' | 'withheld' | 'obtainable' | 'unobta
 
 export interface Proposal extends Pick<Operation, 'subject' | 'effect' | 'charge'> {
   tool: WriteTool
-  requester: Principal
+  requester: Pick<Principal, 'tenant' | 'userId' | 'roles'>
   consent: Consent
   spend?: Spend
   toolReasons?: string[]
@@ -26,7 +27,10 @@ export async function assess(
   tx: StoreTransaction,
   controls: Controls,
   proposal: Proposal,
-): Promise<{ duplicate: string } | Pick<Operation, 'approvalReasons' | 'repeats' | 'rejections'>> {
+): Promise<
+  | { duplicate: string }
+  | Pick<Operation, 'approvalReasons' | 'needsApprovalAnyway' | 'repeats' | 'rejections'>
+> {
   const { tool, subject, effect, charge, spend } = proposal
   const entries = await tx.ledger({ subject })
   assertUnlocked(subject, entries)
@@ -36,15 +40,15 @@ export async function assess(
 
   if (spend) assertHardRules(spend, controls.policies(tool.name), sameBudget(entries, [tool.name], charge))
   const earlier = same.findLast(({ status }) => status === 'done' || status === 'accepted')
-  const reasons = [
+  const fixedReasons = [
     ...(proposal.toolReasons ?? []),
-    ...(await policyReasons(tx, controls, proposal)),
     earlier && tool.risk === 'R3' && `It repeats ${earlier.id}.`,
     spend && 'price' in spend && !spend.price.cost && 'The price floor cannot be checked.',
-  ]
+  ].filter((reason) => typeof reason === 'string')
   const rejections = rejectionsIn(entries)
   return {
-    approvalReasons: [...new Set(reasons.filter((reason) => typeof reason === 'string'))],
+    approvalReasons: [...new Set([...(await policyReasons(tx, controls, proposal)), ...fixedReasons])],
+    needsApprovalAnyway: fixedReasons.length > 0,
     repeats: earlier && { id: earlier.id, at: earlier.since },
     rejections: rejections.length > 0 ? rejections : undefined,
   }
@@ -52,7 +56,7 @@ export async function assess(
 
 /** Why today's policy wants approval. An operation with this `id` does not count against itself. */
 export async function policyReasons(
-  tx: StoreTransaction,
+  tx: Pick<StoreTransaction, 'ledger'>,
   controls: Controls,
   { id, tool, subject, charge, requester, consent }: Proposal & { id?: string },
 ): Promise<string[]> {
@@ -74,13 +78,13 @@ export async function policyReasons(
   const isLimited = charge && (tool.risk !== 'R3' || policies[0]?.rules !== undefined)
   const rejection =
     policies.some((policy) => policy.approval_after_rejection) && rejectionsIn(onSubject).at(-1)
+  const needsTwoAbove = twoApproverLimit(charge, policies)
   return [
     ...(isLimited ? overruns(charge, policies, requester, spent) : []),
     !isLimited && tool.risk === 'R3' && 'This tool always needs approval.',
     rejection && `An earlier request on ${spent.subject} was rejected (${rejection.id}).`,
-    consent === 'unobtainable' &&
-      controls.confirmation(tool.name) === 'elicit_or_approval' &&
-      'A person must confirm it, and this client cannot ask one.',
+    needsTwoAbove && `It is for more than ${needsTwoAbove}, so it needs two approvers.`,
+    consent === 'unobtainable' && CANNOT_ASK_REASONS[controls.confirmation(tool.name)],
   ].filter((reason) => typeof reason === 'string')
 }
 

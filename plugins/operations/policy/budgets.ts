@@ -1,5 +1,5 @@
 // What may run without a second person.
-import { currencyCode, formatMoney } from '../../../schemas/money.js'
+import { currencyCode, formatMoney, parseAmount } from '../../../schemas/money.js'
 import { limitOf } from '../../controls/validate.js'
 import { hasRole, type Principal } from '../../core/call.js'
 import type { Rule, ToolPolicy } from '../../core/config/controls.js'
@@ -32,6 +32,18 @@ export function budgetPerUser(charge: Charge, policies: ToolPolicy[], caller: Sp
   const mostGenerous = (rules: Rule[]): number =>
     Math.max(0, ...rules.map((rule) => limitOf(rule, 'per_user')))
   return Math.min(...rulesFor(charge, policies, caller).map(mostGenerous))
+}
+
+/** The amount above which this charge needs two approvers, if it is above one. */
+export function twoApproverLimit(charge: Charge | undefined, policies: ToolPolicy[]): string | undefined {
+  if (!charge?.currency || !('amount' in charge)) return undefined
+  const { amount, currency } = charge
+  const limits = policies
+    .flatMap(({ two_approvers_above = {} }) => Object.entries(two_approvers_above))
+    .filter(([code]) => currencyCode(code) === currency)
+    .map(([, limit]) => parseAmount(String(limit), currency) ?? 0)
+  const minor = Math.min(...limits)
+  return amount > minor ? formatMoney({ minor, currency }) : undefined
 }
 
 /** The rules that apply, for the baseline and for each override that has rules. */

@@ -1,17 +1,22 @@
 import { RETENTION_CLASSES, SEARCHABLE, sortableTime, type AuditRow } from '../../core/audit-row.js'
 import type { AuditPage, AuditQuery } from '../audit-store.js'
 import { readRows, SEARCH_INDEX, searchPrefix, spaceOf } from './audit-keys.js'
-import type { KeyValueStore, Space } from './key-value.js'
+import { startingWith, type KeyValueStore, type Space } from './key-value.js'
 
 // One filter has an index and the others are applied to what it finds, so a search needs a bound.
 const MAX_ROWS_READ = 5000
 const FILTERED_BATCH = 500
+const SLASH = encodeURIComponent('/')
 
 export async function searchAudit(store: KeyValueStore, query: AuditQuery): Promise<AuditPage> {
   const fields = SEARCHABLE.filter((field) => query[field] !== undefined)
   const [indexed] = fields
-  const prefixes = query.tenants.map((tenant) => searchPrefix(tenant, indexed, indexed && query[indexed]))
-  const batch = fields.length > 1 ? FILTERED_BATCH : query.limit + 1
+  const { subjectId } = query
+  const prefixes =
+    subjectId === undefined
+      ? query.tenants.map((tenant) => searchPrefix(tenant, indexed, indexed && query[indexed]))
+      : await subjectPrefixes(store, query.tenants, subjectId)
+  const batch = fields.length > (subjectId === undefined ? 1 : 0) ? FILTERED_BATCH : query.limit + 1
   const after = sortableTime(query.from ?? 0)
   const end = query.to === undefined ? '~' : sortableTime(query.to + 1)
   let before = query.cursor && query.cursor < end ? query.cursor : end
@@ -29,6 +34,39 @@ export async function searchAudit(store: KeyValueStore, query: AuditQuery): Prom
     if (found.length < batch) return { items }
   }
   return { items, next_cursor: before }
+}
+
+/** One index prefix for each type of subject that a tenant's rows have. */
+async function subjectPrefixes(
+  store: KeyValueStore,
+  tenants: AuditQuery['tenants'],
+  id: string,
+): Promise<string[]> {
+  const found = await Promise.all(
+    RETENTION_CLASSES.flatMap((each) =>
+      tenants.flatMap((tenant) => (tenant ? typePrefixes(spaceOf(store, each), tenant) : [])),
+    ),
+  )
+  return [...new Set(found.flat())].map((prefix) => `${prefix}${encodeURIComponent(id)}/`)
+}
+
+/** Jumps through the index from one type to the next, so it takes one read for each type. */
+async function typePrefixes(space: Space, tenant: string): Promise<string[]> {
+  const start = searchPrefix(tenant, 'subject', `${encodeURIComponent(tenant)}/`).slice(0, -1)
+  const { before } = startingWith(start)
+  const prefixes: string[] = []
+  let [member] = await space.range(SEARCH_INDEX, { after: start, before, limit: 1 })
+  while (member) {
+    const prefix = member.slice(0, member.indexOf(SLASH, start.length) + SLASH.length)
+    const hasType = prefix.length > start.length
+    if (hasType) prefixes.push(prefix)
+    ;[member] = await space.range(SEARCH_INDEX, {
+      after: hasType ? startingWith(prefix).before : member,
+      before,
+      limit: 1,
+    })
+  }
+  return prefixes
 }
 
 interface Bounds {

@@ -1,0 +1,88 @@
+// What each role may do without approval, once all the layers of a tool's policy are combined.
+import { currencyCode } from '../../schemas/money.js'
+import type { WriteTool } from '../catalog/tool.js'
+import type { Rule, ToolPolicy } from '../core/config/controls.js'
+import { limitOf } from './validate.js'
+
+export const LIMIT_NAMES = ['per_call', 'per_subject', 'per_user', 'max_move_percent'] as const
+export type LimitName = (typeof LIMIT_NAMES)[number]
+
+/** `value` is in minor units, a count or a percentage. `layer` is the position of the policy that sets it. */
+export type Limits = Partial<Record<LimitName, { value: number; layer: number }>>
+
+export interface Allowance {
+  role: string
+  currency?: string
+  /** A write runs without approval if it is within any one of these. With none, it always needs approval. */
+  options: Limits[]
+  /** The first layer that allows this role nothing. */
+  closedBy?: number
+}
+
+/** One for each of the tool's roles and each currency that a rule names. The baseline's policy comes first. */
+export function allowancesOf(tool: WriteTool, policies: ToolPolicy[]): Allowance[] {
+  const named = new Set(policies.flatMap(({ rules = [] }) => rules.map(currencyOf)))
+  const currencies = named.size > 0 ? [...named] : [undefined]
+  return currencies.flatMap((currency) =>
+    tool.spec.roles.map((role) => allowanceOf(policies, role, currency)),
+  )
+}
+
+export function allowanceOf(policies: ToolPolicy[], role: string, currency: string | undefined): Allowance {
+  let options: Limits[] = [{}]
+  for (const [layer, { rules = layer === 0 ? [] : undefined }] of policies.entries()) {
+    if (!rules) continue
+    const own = rules
+      .filter((rule) => rule.roles.includes(role) && [undefined, currency].includes(currencyOf(rule)))
+      .map((rule) => limitsOf(rule, layer))
+      .filter((limits) => Object.values(limits).every(({ value }) => value > 0))
+    if (own.length === 0) return { role, currency, options: [], closedBy: layer }
+    options = mostGenerous(options.flatMap((earlier) => own.map((limits) => stricter(earlier, limits))))
+  }
+  return { role, currency, options }
+}
+
+export function currencyOf({ currency }: Rule): string | undefined {
+  return currency && currencyCode(currency)
+}
+
+export function limitsOf(rule: Rule, layer: number): Limits {
+  const given = LIMIT_NAMES.filter((name) => rule[name] !== undefined)
+  return Object.fromEntries(
+    given.map((name) => [
+      name,
+      { value: name === 'max_move_percent' ? rule[name] : limitOf(rule, name), layer },
+    ]),
+  )
+}
+
+export function valueOf(limits: Limits, name: LimitName): number {
+  return limits[name]?.value ?? Infinity
+}
+
+/** Whether everything within `inner` is also within `outer`. */
+export function includes(outer: Limits, inner: Limits): boolean {
+  return LIMIT_NAMES.every((name) => valueOf(outer, name) >= valueOf(inner, name))
+}
+
+export function allowsTheSame(a: Allowance, b: Allowance): boolean {
+  const covers = (outer: Allowance, inner: Allowance): boolean =>
+    inner.options.every((limits) => outer.options.some((option) => includes(option, limits)))
+  return covers(a, b) && covers(b, a)
+}
+
+/** On a tie the earlier layer stays the source. */
+function stricter(earlier: Limits, later: Limits): Limits {
+  const lower = LIMIT_NAMES.filter((name) => valueOf(later, name) < valueOf(earlier, name))
+  return { ...earlier, ...Object.fromEntries(lower.map((name) => [name, later[name]])) }
+}
+
+function mostGenerous(options: Limits[]): Limits[] {
+  return options.reduce<Limits[]>(
+    (kept, next) =>
+      kept.some((each) => includes(each, next))
+        ? kept
+        : [...kept.filter((each) => !includes(next, each)), next],
+    [],
+  )
+}

@@ -1,0 +1,147 @@
+// Finds the parts of a valid change to the controls that do not do what their author probably meant.
+import { isDeepStrictEqual } from 'node:util'
+import type { Catalog } from '../catalog/catalog.js'
+import type { WriteTool } from '../catalog/tool.js'
+import {
+  CONFIRMATIONS,
+  NAME_LISTS,
+  type ControlSet,
+  type RateLimit,
+  type Rule,
+  type ToolPolicy,
+} from '../core/config/controls.js'
+import {
+  allowanceOf,
+  allowancesOf,
+  currencyOf,
+  includes,
+  LIMIT_NAMES,
+  limitsOf,
+  valueOf,
+} from './allowances.js'
+
+/** A change of one layer. `above` holds the layers that also apply to it, the baseline first. */
+export interface Change {
+  above: ControlSet[]
+  before: ControlSet
+  after: ControlSet
+}
+
+const SOURCES = ['the configuration', 'the global controls']
+
+export function warningsAbout(change: Change, { tools }: Pick<Catalog, 'tools'>): string[] {
+  if (isDeepStrictEqual(change.before, change.after))
+    return ['This changes nothing: the controls were set like this already.']
+  const inPolicies = [...tools.values()].flatMap((tool) =>
+    tool.kind === 'write' ? policyWarnings(tool, change) : [],
+  )
+  return [...new Set([...switchWarnings(change), ...inPolicies])]
+}
+
+function switchWarnings({ above, before, after }: Change): string[] {
+  const warnings = above.flatMap((layer, position) => {
+    const source = SOURCES[position]
+    const stillOff = NAME_LISTS.flatMap((list) =>
+      (before[list] ?? []).filter((name) => !after[list]?.includes(name) && layer[list]?.includes(name)),
+    )
+    const notRaised = (Object.entries(after.limits ?? {}) as [RateLimit, number][]).filter(
+      ([name, limit]) => limit !== before.limits?.[name] && limit > (layer.limits?.[name] ?? Infinity),
+    )
+    return [
+      after.writes_enabled &&
+        !before.writes_enabled &&
+        layer.writes_enabled === false &&
+        `Writes stay off, because of ${source}.`,
+      ...stillOff.map((name) => `${name} stays switched off, because of ${source}.`),
+      ...notRaised.map(([name]) => `Raising ${name} has no effect, because of a lower limit in ${source}.`),
+    ]
+  })
+  const hidden = Object.entries(after.rollout ?? {}).filter(
+    ([name, rollout]) =>
+      !rollout.roles?.length &&
+      !rollout.users?.length &&
+      !rollout.percent &&
+      !isDeepStrictEqual(rollout, before.rollout?.[name]),
+  )
+  return [
+    ...warnings,
+    ...hidden.map(([name]) => `The rollout of ${name} includes nobody, so it is hidden from everyone.`),
+  ].filter((warning) => typeof warning === 'string')
+}
+
+function policyWarnings(tool: WriteTool, change: Change): string[] {
+  const policyIn = ({ policy }: ControlSet): ToolPolicy => policy?.[tool.name] ?? {}
+  const [above, before, after] = [change.above.map(policyIn), policyIn(change.before), policyIn(change.after)]
+  if (isDeepStrictEqual(before, after)) return []
+
+  const isOmitted = (role: string, currency?: string): boolean =>
+    after.rules?.every(
+      (rule) => !rule.roles.includes(role) || ![undefined, currency].includes(currencyOf(rule)),
+    ) ?? false
+  const lost = allowancesOf(tool, [...above, before]).filter(
+    ({ role, currency, options }) => options.length > 0 && isOmitted(role, currency),
+  )
+  const newRules = (after.rules ?? []).flatMap((rule) =>
+    rule.roles
+      .map((role) => ({ ...rule, roles: [role] }))
+      .filter((single) => !before.rules?.some((old) => isPartOf(single, old))),
+  )
+  return [
+    ...newRules.flatMap((rule) => ruleWarnings(tool, rule, above, after)),
+    ...lost.map(
+      ({ role, currency }) =>
+        `${labelOf(tool, role, currency)} now always needs approval, because no rule at this level names it.`,
+    ),
+    ...looserSettings(above, before, after).map(
+      ([name, source]) =>
+        `${tool.name}: the new ${name} has no effect, because of a stricter one in ${source}.`,
+    ),
+  ]
+}
+
+/** `rule` names one role. */
+function ruleWarnings(tool: WriteTool, rule: Rule, above: ToolPolicy[], own: ToolPolicy): string[] {
+  const [role = '', currency] = [rule.roles[0], currencyOf(rule)]
+  const label = labelOf(tool, role, currency)
+  const limits = limitsOf(rule, above.length)
+  const isOutdone = allowanceOf([own], role, currency).options.some(
+    (other) => includes(other, limits) && !includes(limits, other),
+  )
+  if (isOutdone) return [`${label}: a rule has no effect, because a more generous rule beside it wins.`]
+
+  const { options, closedBy } = allowanceOf(above, role, currency)
+  if (closedBy !== undefined)
+    return [`${label} still always needs approval, because of ${SOURCES[closedBy]}.`]
+  return LIMIT_NAMES.filter(
+    (name) => limits[name] && options.every((option) => valueOf(option, name) < valueOf(limits, name)),
+  ).map(
+    (name) =>
+      `${label}: raising ${name} has no effect, because of a lower limit in ${SOURCES[options[0]?.[name]?.layer ?? 0]}.`,
+  )
+}
+
+/** A higher number is stricter. */
+const STRICTNESS = {
+  refuse_above: ({ refuse_above = Infinity }: ToolPolicy) => -refuse_above,
+  min_margin_percent: ({ min_margin_percent = 0 }: ToolPolicy) => min_margin_percent,
+  approval_after_rejection: ({ approval_after_rejection = false }: ToolPolicy) =>
+    Number(approval_after_rejection),
+  confirmation: ({ confirmation = 'token' }: ToolPolicy) => CONFIRMATIONS.indexOf(confirmation),
+}
+
+function looserSettings(above: ToolPolicy[], before: ToolPolicy, after: ToolPolicy): [string, string?][] {
+  return Object.entries(STRICTNESS).flatMap(([name, strictness]) => {
+    const setting = name as keyof typeof STRICTNESS
+    const stricter = above.findIndex((policy) => strictness(policy) > strictness(after))
+    const isNew = after[setting] !== undefined && after[setting] !== before[setting]
+    return isNew && stricter >= 0 ? [[name, SOURCES[stricter]]] : []
+  })
+}
+
+function isPartOf({ roles: [role = ''], ...limits }: Rule, { roles, ...others }: Rule): boolean {
+  return roles.includes(role) && isDeepStrictEqual(limits, others)
+}
+
+function labelOf({ name }: WriteTool, role: string, currency?: string): string {
+  return `${name} for ${[role, currency].filter(Boolean).join(' · ')}`
+}

@@ -1,0 +1,38 @@
+import { isRecord } from '../../schemas/shape.js'
+import { subjectKey, type Principal } from '../core/call.js'
+import { scrubArguments } from '../core/views/scrub.js'
+import type { AnyTool } from './tool-definitions.js'
+
+const MAX_ID_LENGTH = 200
+
+interface PublishedTool {
+  item: AnyTool
+  readArguments(given: unknown): unknown
+}
+
+/** The subject that a call's first `Id` argument names: `order_no` names an order. It is masked like any argument. */
+export function subjectNamedIn(
+  published: PublishedTool,
+  given: unknown,
+  caller: Principal,
+): string | undefined {
+  const { input } = published.item
+  const args = scrubArguments(correctedIfValid(published, given), input)
+  for (const [name, { mark }] of Object.entries(input.properties ?? {})) {
+    const id = isRecord(args) && args[name]
+    if (mark?.is !== 'id' || name === 'operation_id' || !id || typeof id !== 'string') continue
+    return subjectKey(
+      { type: name.replace(/_(?:id|no)$/, ''), id: id.slice(0, MAX_ID_LENGTH).toWellFormed() },
+      caller,
+    )
+  }
+  return undefined
+}
+
+function correctedIfValid(published: PublishedTool, given: unknown): unknown {
+  try {
+    return published.readArguments(given)
+  } catch {
+    return given
+  }
+}

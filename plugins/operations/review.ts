@@ -1,0 +1,29 @@
+// A second person looks at a write afterwards, because nobody approved it before.
+import { Refusal } from '../core/refusal.js'
+import type { Operation } from '../store/operation.js'
+import type { OperationContext, Outcome } from './context.js'
+
+type Review = NonNullable<Operation['review']>
+
+/** Small reversible writes, and those that changed nothing, are left out. */
+export function isReviewable({ risk, attempts, approver, status }: Operation): boolean {
+  return risk !== 'R1' && attempts > 0 && !approver && ['done', 'accepted', 'unknown'].includes(status)
+}
+
+/** A later review replaces an earlier one, and the audit keeps both. The caller has checked `whyNotDecider`. */
+export async function review(
+  context: OperationContext,
+  { id }: Operation,
+  given: Pick<Review, 'verdict' | 'note'>,
+): Promise<Outcome> {
+  const operation = await context.operations.change(id, (current, tx) => {
+    if (!isReviewable(current))
+      throw Refusal.rejected(
+        'NOT_REVIEWABLE',
+        'Only a previewed write that ran without approval can be reviewed.',
+      )
+    return tx.save({ ...current, review: { ...given, by: context.call.principal.userId, at: tx.store.now } })
+  })
+  context.audit.changedState = true
+  return { operation }
+}

@@ -1,0 +1,35 @@
+import { currenciesIn, problemsInControls } from '../../plugins/controls/validate.js'
+import { ControlSet } from '../../plugins/core/config/controls.js'
+import { Refusal } from '../../plugins/core/refusal.js'
+import { problemsIn } from '../../plugins/core/validate.js'
+import { safeText } from '../../plugins/core/views/free-text.js'
+import type { RouteContext } from './route.js'
+
+/** Refuses only problems that `current` does not have, so that a removed tool cannot block an emergency stop. */
+export function assertValid(
+  { catalog, config }: RouteContext,
+  proposed: unknown,
+  current: ControlSet,
+): ControlSet {
+  assertNone(problemsIn(ControlSet, proposed))
+  const next = proposed as ControlSet
+  const known = problemsInControls(current, catalog)
+  // A backend may have a currency of its own, which the configuration then names.
+  const currencies = [
+    ...Intl.supportedValuesOf('currency'),
+    ...currenciesIn(config.baseline),
+    ...currenciesIn(current),
+  ]
+  assertNone([
+    ...problemsInControls(next, catalog).filter((problem) => !known.includes(problem)),
+    ...currenciesIn(next)
+      .filter((code) => !currencies.includes(code))
+      .map((code) => `"${code}" is not a currency`),
+  ])
+  return next
+}
+
+export function assertNone(problems: string[]): void {
+  if (problems.length > 0)
+    throw Refusal.invalidArgument('INVALID_CONTROLS', safeText(`${problems.join('; ')}.`, 2000))
+}

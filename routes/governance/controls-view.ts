@@ -1,0 +1,81 @@
+import type { WriteTool } from '../../plugins/catalog/tool.js'
+import { allowancesOf, LIMIT_NAMES, type Allowance } from '../../plugins/controls/allowances.js'
+import type { ControlSet } from '../../plugins/core/config/controls.js'
+import type { Level, Revision } from '../../plugins/store/operation-store.js'
+import { formatAmount } from '../../schemas/money.js'
+import type * as Answers from './answers.js'
+import { untrusted, time } from './operation-view.js'
+import type { RouteContext } from './route.js'
+import { writeStops } from './write-stops.js'
+
+const LAYERS = ['baseline', 'global', 'tenant'] as const
+
+export function nameOf(level: Level): Answers.Level {
+  return level === 'global' ? level : 'tenant'
+}
+
+/** The layers that apply at a level: those above it, the baseline first, and its own. */
+export async function layersAt(
+  { overrides, config }: RouteContext,
+  level: Level,
+): Promise<{ above: ControlSet[]; own: ControlSet }> {
+  const latest = async (at: Level): Promise<ControlSet> => (await overrides.history(at, 1))[0]?.controls ?? {}
+  const above = level === 'global' ? [config.baseline] : [config.baseline, await latest('global')]
+  return { above, own: await latest(level) }
+}
+
+export async function controlsView(context: RouteContext, level: Level): Promise<Answers.Controls> {
+  const { overrides, config, catalog, call } = context
+  const { tenant } = call.principal
+  const [controls, [global], [own], write_stops] = await Promise.all([
+    overrides.current(tenant),
+    overrides.history('global', 1),
+    overrides.history({ tenant }, 1),
+    writeStops(context, level),
+  ])
+  const layers = { baseline: config.baseline, global: global?.controls ?? {}, tenant: own?.controls ?? {} }
+  const applying = Object.values(layers).slice(0, level === 'global' ? 2 : 3)
+  return {
+    ...controls.effective,
+    level: nameOf(level),
+    version: (level === 'global' ? global : own)?.version ?? 0,
+    layers,
+    write_stops,
+    allowances: [...catalog.tools.values()].flatMap((tool) =>
+      tool.kind === 'write' && tool.spec.budget && (tool.domain.tenants?.includes(tenant) ?? true)
+        ? allowancesOf(
+            tool,
+            applying.map(({ policy }) => policy?.[tool.name] ?? {}),
+          ).map((each) => allowanceView(tool, each))
+        : [],
+    ),
+  }
+}
+
+export function allowanceView(
+  tool: WriteTool,
+  { role, currency, options, closedBy }: Allowance,
+): Answers.Allowance {
+  const { budget } = tool.spec
+  const format = (minor: number): string =>
+    budget === 'money' && currency ? formatAmount({ minor, currency }) : String(minor)
+  return {
+    tool: tool.name,
+    budget,
+    role,
+    currency,
+    options: options.map((limits) =>
+      Object.fromEntries(
+        LIMIT_NAMES.flatMap((name) => {
+          const limit = limits[name]
+          return limit ? [[name, { value: format(limit.value), set_in: LAYERS[limit.layer] }]] : []
+        }),
+      ),
+    ),
+    closed_in: closedBy === undefined ? undefined : LAYERS[closedBy],
+  }
+}
+
+export function revisionView({ at, note, ...revision }: Revision): Answers.Revision {
+  return { ...revision, at: time(at), note: untrusted(note) }
+}

@@ -1,0 +1,57 @@
+// The operations of a past period, for reports and simulations.
+import Type, { type Static } from 'typebox'
+import { Refusal } from '../../plugins/core/refusal.js'
+import type { Operation } from '../../plugins/store/operation.js'
+import { Timestamp } from '../../schemas/vocabulary.js'
+import type * as Answers from './answers.js'
+import { time } from './operation-view.js'
+import type { RouteContext } from './route.js'
+
+export const Period = Type.Partial(Type.Object({ from: Timestamp(), to: Timestamp() }))
+
+interface Bounds {
+  from: number
+  to: number
+}
+
+const WEEK_MS = 7 * 86_400_000
+const BATCH = 500
+const MAX_OPERATIONS = 50_000
+
+/** By default, the week up to now. Both ends are included. */
+export function periodOf({ config }: RouteContext, given: Static<typeof Period>): Bounds {
+  const to = given.to ? Date.parse(given.to) : config.clock()
+  const from = given.from ? Date.parse(given.from) : Math.min(to, config.clock()) - WEEK_MS
+  if (given.to && from > to)
+    throw Refusal.invalidArgument('INVALID_ARGUMENTS', 'The period ends before it starts.')
+  return { from, to }
+}
+
+export function periodView({ config }: RouteContext, { from, to }: Bounds): Answers.Period {
+  const keptSince = config.clock() - config.ms.operation
+  return { from: time(from), to: time(to), kept_since: from < keptSince ? time(keptSince) : undefined }
+}
+
+/** The tenant's confirmed operations, newest first. It refuses rather than leave any out. */
+export async function operationsIn(
+  { operations, call }: RouteContext,
+  { from, to }: Bounds,
+): Promise<Operation[]> {
+  const found: Operation[] = []
+  let cursor: string | undefined
+  do {
+    call.signal.throwIfAborted()
+    const { items, next_cursor } = await operations.list(
+      { tenant: call.principal.tenant },
+      { cursor, limit: BATCH },
+    )
+    found.push(...items.filter(({ createdAt }) => createdAt >= from && createdAt <= to))
+    if (found.length > MAX_OPERATIONS)
+      throw Refusal.invalidArgument(
+        'PERIOD_TOO_LONG',
+        `The period has more than ${MAX_OPERATIONS} operations. Choose a shorter one.`,
+      )
+    cursor = items.some(({ createdAt }) => createdAt < from) ? undefined : next_cursor
+  } while (cursor)
+  return found
+}

@@ -1,0 +1,136 @@
+import { stringify } from 'csv-stringify/sync'
+import Type from 'typebox'
+import { parseSubjectKey } from '../../plugins/core/call.js'
+import { Refusal } from '../../plugins/core/refusal.js'
+import { SPREADSHEET_SAFE } from '../../plugins/core/views/csv.js'
+import { needsApprover } from '../../plugins/operations/policy/consent.js'
+import { requestedAt } from '../../plugins/operations/policy/simulate.js'
+import type { Operation } from '../../plugins/store/operation.js'
+import { formatAmount } from '../../schemas/money.js'
+import { StringEnum } from '../../schemas/vocabulary.js'
+import type { SpendLine, SpendReport } from './answers.js'
+import { summaryOf } from './operation-view.js'
+import { operationsIn, Period, periodOf, periodView } from './period.js'
+import { defineRoute } from './route.js'
+import { byCurrency, groupBy, moneyOf, sumOf } from './spend.js'
+
+const COLUMNS =
+  'created_at operation_id user_id client_id tool subject_type subject_id amount currency outcome confirmation approver waited_seconds'.split(
+    ' ',
+  )
+
+export const spendReportRoute = defineRoute({
+  method: 'GET',
+  url: '/reports/spend',
+  summary: 'Report the money that writes moved in a period',
+  phase: 'read',
+  input: Type.Object({
+    ...Period.properties,
+    tool: Type.Optional(Type.String({ maxLength: 100 })),
+    time_zone: Type.String({ maxLength: 100, default: 'UTC' }),
+    format: Type.Optional(StringEnum(['json', 'csv'])),
+  }),
+  async run(context, { tool, time_zone, format, ...input }): Promise<SpendReport | string> {
+    context.rights.assertAmong('auditors')
+    const dayOf = dayFormat(time_zone)
+    const period = periodOf(context, input)
+    const all = (await operationsIn(context, period)).filter((each) => !tool || each.tool === tool)
+    const spending = all.filter(moneyOf)
+    if (format === 'csv') {
+      context.reply
+        .type('text/csv; charset=utf-8')
+        .header('content-disposition', 'attachment; filename="spend.csv"')
+      return stringify(spending.map(csvRowOf), { ...SPREADSHEET_SAFE, columns: COLUMNS })
+    }
+
+    const done = spending.filter(({ status }) => status === 'done')
+    return {
+      ...periodView(context, period),
+      by_currency: linesOf(done, (operation) => moneyOf(operation)?.currency),
+      by_user: linesOf(done, ({ userId }) => userId),
+      by_client: linesOf(done, ({ clientId }) => clientId),
+      by_tool: linesOf(done, (operation) => operation.tool),
+      by_day: linesOf(done, ({ createdAt }) => dayOf.format(createdAt)).sort((a, b) =>
+        a.name.localeCompare(b.name),
+      ),
+      by_outcome: linesOf(spending, ({ status }) => status),
+      approvals: approvalsOf(all.filter(needsApprover)),
+    }
+  },
+})
+
+/** Swedish dates are written as in ISO 8601. */
+function dayFormat(timeZone: string): Intl.DateTimeFormat {
+  try {
+    return new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short' })
+  } catch {
+    throw Refusal.invalidArgument(
+      'INVALID_ARGUMENTS',
+      '"time_zone" must be a time zone such as "Asia/Shanghai".',
+    )
+  }
+}
+
+/** One line for each currency and name, the largest of each currency first. */
+function linesOf(operations: Operation[], nameOf: (operation: Operation) => string | undefined): SpendLine[] {
+  return byCurrency(operations).flatMap(([currency, inCurrency]) =>
+    groupBy(inCurrency, nameOf)
+      .map(([name, group]) => ({
+        name,
+        count: group.length,
+        total: sumOf(group),
+        unapproved: sumOf(group.filter(ranUnapproved)),
+      }))
+      .sort((a, b) => b.total - a.total)
+      .map(({ total, unapproved, ...line }) => ({
+        ...line,
+        currency,
+        amount: formatAmount({ minor: total, currency }),
+        unapproved_amount: formatAmount({ minor: unapproved, currency }),
+        unapproved_percent: total > 0 ? Math.round((unapproved * 100) / total) : 0,
+      })),
+  )
+}
+
+function ranUnapproved({ attempts, approver }: Operation): boolean {
+  return attempts > 0 && !approver
+}
+
+function approvalsOf(requests: Operation[]): SpendReport['approvals'] {
+  const waits = requests.flatMap((request) => secondsWaited(request) ?? []).sort((a, b) => a - b)
+  const countOf = (status: Operation['status']): number =>
+    requests.filter((request) => request.status === status).length
+  return {
+    requested: requests.length,
+    approved: requests.filter(({ approver }) => approver).length,
+    rejected: countOf('rejected'),
+    expired: countOf('expired'),
+    waiting: countOf('pending_approval'),
+    median_wait_seconds: waits[Math.floor((waits.length - 1) / 2)],
+    longest_wait_seconds: waits.at(-1),
+  }
+}
+
+/** Until it was approved or rejected. */
+function secondsWaited(request: Operation): number | undefined {
+  const { events, approver, status } = request
+  if (!approver && status !== 'rejected') return undefined
+  const decision = events[events.findLastIndex((event) => event.status === 'pending_approval') + 1]
+  return decision && Math.round((decision.at - requestedAt(request)) / 1000)
+}
+
+function csvRowOf(operation: Operation): Record<string, unknown> {
+  const { amount, status: outcome, ...summary } = summaryOf(operation)
+  const { type: subject_type, id: subject_id } = parseSubjectKey(operation.subject)
+  const { confirmation, approver } = operation
+  return {
+    ...summary,
+    ...amount,
+    subject_type,
+    subject_id,
+    outcome,
+    confirmation,
+    approver,
+    waited_seconds: secondsWaited(operation),
+  }
+}

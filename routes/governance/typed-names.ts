@@ -1,0 +1,74 @@
+// Reads the user, client and role names in a change to the controls as people type them.
+import type { ControlSet } from '../../plugins/core/config/controls.js'
+import { isRecord, type Json } from '../../schemas/shape.js'
+import { splitNames } from './name-list.js'
+import type { RouteContext } from './route.js'
+
+type Kind = 'user' | 'client' | 'role'
+
+/** Each name costs a search, and a long list comes from a program. */
+const MAX_NAMES_CHECKED = 50
+
+/** Splits lists and corrects letter case, but never changes a name that is known or already in `current`. */
+export async function readNames(
+  context: RouteContext,
+  given: Json,
+  current: ControlSet,
+): Promise<{ patch: Json; warnings: string[] }> {
+  const warnings: string[] = []
+  let checked = 0
+
+  async function read(kind: Kind, typed: string): Promise<string[]> {
+    if (checked++ >= MAX_NAMES_CHECKED) return [typed]
+    for (const spelling of new Set([typed, typed.normalize('NFKC').trim().toLowerCase()]))
+      if (await isKnown(context, kind, spelling)) return [spelling]
+    const parts = splitNames(typed)
+    if (parts.length > 0 && parts[0] !== typed) return readAll(kind, parts)
+    // A name may have spaces, so they separate names only if every word is one.
+    const words = typed.toLowerCase().split(/\s+/, MAX_NAMES_CHECKED)
+    const known = await Promise.all(words.map((word) => isKnown(context, kind, word)))
+    if (words.length < MAX_NAMES_CHECKED && known.every(Boolean)) return words
+    warnings.push(
+      kind === 'role'
+        ? `No tool has the role "${typed}". Check the spelling.`
+        : `The ${kind} "${typed}" is not in this tenant's audit. Check the spelling.`,
+    )
+    return [typed]
+  }
+
+  async function readAll(kind: Kind, names: string[], kept: string[] = []): Promise<string[]> {
+    const all: string[] = []
+    for (const name of names) all.push(...(kept.includes(name) ? [name] : await read(kind, name)))
+    return [...new Set(all)]
+  }
+
+  async function correct(holder: unknown, key: string, kind: Kind, kept?: string[]): Promise<void> {
+    const names = isRecord(holder) && holder[key]
+    if (Array.isArray(names) && names.every((name) => typeof name === 'string'))
+      Object.assign(holder as Json, { [key]: await readAll(kind, names, kept) })
+  }
+
+  const patch = structuredClone(given)
+  await correct(patch, 'disabled_users', 'user', current.disabled_users)
+  await correct(patch, 'disabled_clients', 'client', current.disabled_clients)
+  for (const [name, rollout] of Object.entries(isRecord(patch.rollout) ? patch.rollout : {})) {
+    await correct(rollout, 'users', 'user', current.rollout?.[name]?.users)
+    await correct(rollout, 'roles', 'role', current.rollout?.[name]?.roles)
+  }
+  return { patch, warnings }
+}
+
+async function isKnown(
+  { catalog, store, auditLog, call }: RouteContext,
+  kind: Kind,
+  name: string,
+): Promise<boolean> {
+  if (kind === 'role') return [...catalog.tools.values()].some(({ roles }) => roles?.includes(name))
+  await auditLog.flush()
+  const { items } = await store.audit.search({
+    tenants: [call.principal.tenant],
+    [`${kind}_id`]: name,
+    limit: 1,
+  })
+  return items.length > 0
+}

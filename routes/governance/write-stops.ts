@@ -1,0 +1,46 @@
+// Who switched writes off, and in which tenants.
+import type { ControlSet } from '../../plugins/core/config/controls.js'
+import type { Level } from '../../plugins/store/operation-store.js'
+import type { WriteStop } from './answers.js'
+import { time, untrusted } from './operation-view.js'
+import type { RouteContext } from './route.js'
+
+const GROUP = 'write-stops'
+const TEN_YEARS_MS = 3650 * 86_400_000
+
+/** The store cannot list tenants, so the stopped ones are kept in a list. It is only for display. */
+export async function trackWriteStop(
+  { store: { records }, audit }: RouteContext,
+  level: Level,
+  controls: ControlSet,
+): Promise<void> {
+  if (level === 'global') return
+  const key = `${GROUP}/${encodeURIComponent(level.tenant)}`
+  const tracked =
+    controls.writes_enabled === false
+      ? records.put(key, level.tenant, { ttlMs: TEN_YEARS_MS, group: GROUP })
+      : records.remove(key)
+  await tracked.catch((error: unknown) => audit.logFailure(error))
+}
+
+/** The global stop and the tenant's. At the global level, the platform roles also get those of other tenants. */
+export async function writeStops(context: RouteContext, level: Level): Promise<WriteStop[]> {
+  const { store, rights, call } = context
+  const others =
+    level === 'global' && rights.isAmong('platform') ? await store.records.list<string>(GROUP) : []
+  const tenants = new Set([call.principal.tenant, ...others.map(({ value }) => value)])
+  const levels: Level[] = ['global', ...Array.from(tenants, (tenant) => ({ tenant }))]
+  const stops = await Promise.all(levels.map((each) => stopAt(context, each)))
+  return stops.filter((stop) => stop !== undefined)
+}
+
+async function stopAt({ overrides }: RouteContext, level: Level): Promise<WriteStop | undefined> {
+  const [latest] = await overrides.history(level, 1)
+  if (latest?.controls.writes_enabled !== false) return undefined
+  const history = await overrides.history(level)
+  // The stop began with the version that follows the last one in which writes were not off.
+  const { by, at, note } =
+    history.find((_, position) => history[position + 1]?.controls.writes_enabled !== false) ?? latest
+  const where = level === 'global' ? { level } : { level: 'tenant' as const, ...level }
+  return { ...where, by, at: time(at), note: untrusted(note) }
+}
