@@ -1,14 +1,16 @@
-// Runs test files, each in a process of its own, and prints one line for each, the failures and the totals.
+// Runs test files, and prints one line for each, the failures and the totals.
 //   node scripts/test/run.js                     the quick set
 //   node scripts/test/run.js --all               the slow set too
 //   node scripts/test/run.js test/gate a.test.ts these folders and files
+import { existsSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
-import { relative, resolve } from 'node:path'
+import { join, relative, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
+import { bundle } from './bundle.js'
 import { compile, listFiles } from './compile.js'
 import { ROOT } from './paths.js'
-import { runFile } from './run-file.js'
-import { SLOW_FOLDERS } from './slow-folders.js'
+import { RUN_ALONE, SLOW_FOLDERS } from './slow-folders.js'
+import { runAlone, SharedProcess } from './test-process.js'
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -38,22 +40,37 @@ function selectFiles() {
 
 const jobs = Number(options.jobs)
 if (!Number.isInteger(jobs) || jobs < 1) throw new Error('--jobs must be a whole number above 0')
-// Slow files start first, so that none is left running alone at the end.
-const queue = selectFiles().toSorted((a, b) => isSlow(b) - isSlow(a))
-await compile()
+const files = selectFiles()
+// tap reads and writes snapshots, and filters titles, for a whole process.
+const needsOwnProcess = (file) =>
+  files.length === 1 ||
+  isSlow(file) ||
+  RUN_ALONE.includes(file) ||
+  existsSync(join(ROOT, 'tap-snapshots', `${file}.test.cjs`)) ||
+  Boolean(process.env.TAP_SNAPSHOT || process.env.TAP_GREP)
 
+await compile()
+const sharing = files.filter((file) => !needsOwnProcess(file))
+if (sharing.length > 0) await bundle(sharing)
+
+// Slow files start first, so that none is left running alone at the end.
+const queue = files.toSorted((a, b) => isSlow(b) - isSlow(a))
 const results = []
+
 async function work() {
+  const shared = new SharedProcess()
   for (let file = queue.shift(); file; file = queue.shift()) {
-    const result = await runFile(file)
-    results.push(result)
-    const { passed, counts, seconds, output, problems } = result
+    const started = performance.now()
+    const { passed, counts, output, problems } = await (sharing.includes(file)
+      ? shared.run(file)
+      : runAlone(file))
+    results.push({ file, passed, counts })
     const skipped = counts.skip > 0 ? `, ${counts.skip} skipped` : ''
-    console.log(
-      `${passed ? 'PASS' : 'FAIL'} ${file} (${counts.pass} passed${skipped}, ${seconds.toFixed(1)} s)`,
-    )
+    const seconds = ((performance.now() - started) / 1000).toFixed(1)
+    console.log(`${passed ? 'PASS' : 'FAIL'} ${file} (${counts.pass} passed${skipped}, ${seconds} s)`)
     process.stdout.write(options.verbose ? output : problems)
   }
+  shared.close()
 }
 await Promise.all(Array.from({ length: jobs }, work))
 

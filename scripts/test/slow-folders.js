@@ -8,3 +8,6 @@ export const SLOW_FOLDERS = [
   'test/release-1',
   'test/vendure',
 ]
+
+/** These change something for the whole process that they cannot undo, so each gets a process of its own. */
+export const RUN_ALONE = ['test/telemetry/spans.test.ts']
