@@ -1,4 +1,4 @@
-// For a longer search: MODEL_SEED=7 MODEL_RUNS=2000 node --import tsx test/operations/model.test.ts
+// For a longer search: MODEL_SEED=7 MODEL_RUNS=2000 npm test -- test/operations/model.test.ts
 import fc from 'fast-check'
 import t from 'tap'
 import { STORES } from '../support/company.js'

@@ -1,5 +1,5 @@
 // The package as a stranger gets it: installed into an empty project outside the repository.
-// It needs the npm registry, so `npm run test:package` runs it and `npm test` does not.
+// It needs the npm registry, so `npm run test:all` runs it and `npm test` does not.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
