@@ -104,7 +104,7 @@ function guaranteesIn({ offers }: Contract): Report['guarantees'] {
 
 function describe(report: Report, { contract, update }: Options): string {
   const { ok, tools, guarantees, findings, accepted, needlessly_accepted, changes } = report
-  const tally = [
+  const totals = [
     counted(tools, 'tool'),
     `${counted(findings.length, 'finding')} (${accepted.length} accepted)`,
     contract ? `${counted(changes.length, 'change')} to the contract` : 'no contract given',
@@ -130,6 +130,6 @@ function describe(report: Report, { contract, update }: Options): string {
     update
       ? `Wrote ${contract}.`
       : changes.length > 0 && 'If these changes are meant, record them with --update.',
-    `${ok ? 'Passed' : 'Failed'}: ${tally.join(', ')}.`,
+    `${ok ? 'Passed' : 'Failed'}: ${totals.join(', ')}.`,
   )
 }

@@ -12,7 +12,7 @@ import { isRecord } from '../../schemas/shape.js'
 import { StringEnum } from '../../schemas/vocabulary.js'
 import { reasonOf } from '../shell/failure.js'
 import { parseJson, readText, unreadable } from '../shell/files.js'
-import { type Field, fieldsOf, type Offer, offersIn } from './surface.js'
+import { type Field, fieldsOf, type CatalogItem, itemsIn } from './fields.js'
 
 /** Weakest first. */
 export const GUARANTEES = ['none', 'searchable', 'idempotent'] as const
@@ -67,30 +67,30 @@ export type Contract = Static<typeof Contract>
 
 export function contractOf({ catalog, config }: Suite): Contract {
   const controls = new Controls([config.baseline], true)
-  const offers = offersIn(catalog).map((offer) => [offer.name, termsOf(offer, controls)])
+  const offers = itemsIn(catalog).map((item) => [item.name, termsOf(item, controls)])
   // Exactly as it will come back from the file.
   return JSON.parse(JSON.stringify({ format: 1, offers: Object.fromEntries(offers) })) as Contract
 }
 
-function termsOf(offer: Offer, controls: Controls): Terms {
-  const tool = 'kind' in offer ? offer : undefined
+function termsOf(item: CatalogItem, controls: Controls): Terms {
+  const tool = 'kind' in item ? item : undefined
   const writingTool = tool?.kind === 'read' ? undefined : tool
   const write = tool?.kind === 'write' ? tool.spec : undefined
   return {
-    risk: offer.risk,
-    uri: 'uri' in offer.spec ? offer.spec.uri : undefined,
-    scope: offer.scope,
-    roles: offer.roles?.toSorted(),
+    risk: item.risk,
+    uri: 'uri' in item.spec ? item.spec.uri : undefined,
+    scope: item.scope,
+    roles: item.roles?.toSorted(),
     approvers: write?.approvers?.toSorted(),
     unmask_roles: tool?.kind === 'read' ? tool.spec.unmaskRoles?.toSorted() : undefined,
-    clients: offer.domain.clients?.toSorted(),
-    tenants: offer.domain.tenants?.toSorted(),
+    clients: item.domain.clients?.toSorted(),
+    tenants: item.domain.tenants?.toSorted(),
     budget: write?.budget,
     binds: write && (write.binds ?? 'version'),
-    confirmation: write && controls.confirmation(offer.name),
+    confirmation: write && controls.confirmation(item.name),
     guarantee: writingTool && guaranteeOf(writingTool),
     idempotency_key_seconds: writingTool?.spec.idempotencyKeySeconds || undefined,
-    fields: Object.fromEntries(fieldsOf(offer).map((field) => [field.path, fieldTermsOf(field)])),
+    fields: Object.fromEntries(fieldsOf(item).map((field) => [field.path, fieldTermsOf(field)])),
   }
 }
 
@@ -122,7 +122,7 @@ export async function writeContract(file: string, contract: Contract): Promise<v
   })
 }
 
-// The contract, its offers, an offer and its fields.
+// The contract, its `offers`, one of them, and its fields.
 const LEVELS_ON_LINES = 4
 
 /** JSON with one line for each field and each list, so that a diff reads well. */

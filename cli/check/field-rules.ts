@@ -3,7 +3,7 @@ import { portableInput } from '../../plugins/core/views/portable-schema.js'
 import type { Shape } from '../../schemas/shape.js'
 import { sensitivityOf } from '../naming/personal.js'
 import { anyOf, wordsOf } from '../naming/words.js'
-import type { Field } from './surface.js'
+import type { Field } from './fields.js'
 
 const FREE_TEXT = new RegExp(
   `\\b${anyOf('remark comment note memo message reason feedback review reply body content complaint bio subject')}s?(?: text)?$|^text$|备注|留言|评论`,

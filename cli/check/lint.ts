@@ -2,7 +2,7 @@ import type { Catalog } from '../../plugins/catalog/catalog.js'
 import type { Tool } from '../../plugins/catalog/tool.js'
 import { definitionOf } from '../../plugins/gate/tool-definitions.js'
 import { FIELD_RULES } from './field-rules.js'
-import { fieldsOf, offersIn } from './surface.js'
+import { fieldsOf, itemsIn } from './fields.js'
 
 export interface Finding {
   /** The rule and the place, by which an author accepts it. */
@@ -19,17 +19,17 @@ const MAX_BYTES_PER_ROLE = 48 * 1024
 
 export function lint(catalog: Catalog): Finding[] {
   const tools = [...catalog.tools.values()]
-  const offers = offersIn(catalog)
+  const offers = itemsIn(catalog)
   const words = new Set(
-    offers.flatMap((offer) => [
-      offer.name,
-      ...fieldsOf(offer).flatMap(({ name, shape }) => [name, ...(shape.enum ?? []).map(String)]),
+    offers.flatMap((item) => [
+      item.name,
+      ...fieldsOf(item).flatMap(({ name, shape }) => [name, ...(shape.enum ?? []).map(String)]),
     ]),
   )
-  const inFields = offers.flatMap((offer) =>
-    fieldsOf(offer).flatMap((field) =>
+  const inFields = offers.flatMap((item) =>
+    fieldsOf(item).flatMap((field) =>
       Object.entries(FIELD_RULES).flatMap(([rule, problemIn]) =>
-        finding(`${rule} ${offer.name} ${field.path}`, [problemIn(field)]),
+        finding(`${rule} ${item.name} ${field.path}`, [problemIn(field)]),
       ),
     ),
   )

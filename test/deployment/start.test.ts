@@ -101,4 +101,3 @@ test('a mistake at the start gets one line', async (t) => {
   t.match(await failure([], { PORT: port }), taken)
   t.match(await failure(['idp'], { PORT: port }), taken)
 })
-

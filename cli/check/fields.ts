@@ -5,7 +5,7 @@ import type { Resource } from '../../plugins/catalog/resource.js'
 import type { Output, Tool } from '../../plugins/catalog/tool.js'
 import type { Shape } from '../../schemas/shape.js'
 
-export type Offer = Tool | Resource | Prompt
+export type CatalogItem = Tool | Resource | Prompt
 
 export interface Field {
   /** Such as `input.amount` or `output.items[].title`. */
@@ -20,20 +20,20 @@ export interface Field {
 
 const OUTPUTS = ['output', 'preview', 'result', 'facts'] as const
 
-export function offersIn({ tools, resources, prompts }: Catalog): Offer[] {
+export function itemsIn({ tools, resources, prompts }: Catalog): CatalogItem[] {
   return [...tools.values(), ...resources.values(), ...prompts.values()].sort((a, b) =>
     a.name < b.name ? -1 : 1,
   )
 }
 
-export function fieldsOf(offer: Offer): Field[] {
+export function fieldsOf(item: CatalogItem): Field[] {
   const root = (path: string, shape: Shape): Field[] =>
     fieldsUnder({ path, name: '', parent: '', isInput: path === 'input', isRequired: true, shape })
   const outputs = OUTPUTS.flatMap((part) => {
-    const output = Reflect.get(offer, part) as Output | undefined
+    const output = Reflect.get(item, part) as Output | undefined
     return output ? root(part, output.shape) : []
   })
-  return [...root('input', offer.input), ...outputs]
+  return [...root('input', item.input), ...outputs]
 }
 
 function fieldsUnder(outer: Field): Field[] {
