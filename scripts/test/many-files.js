@@ -1,6 +1,7 @@
 // A process that runs test files one after another, as the runner sends them. Loading the dependencies and
 // warming them up takes longer than most files' tests, and this way it happens once.
 import { on } from 'node:events'
+import { setImmediate } from 'node:timers/promises'
 import { pathToFileURL } from 'node:url'
 import current, { setCurrent } from './current-test.js'
 import { loadTap } from './load-tap.js'
@@ -19,7 +20,8 @@ for await (const [file] of messages) {
   })
   // tap has let go of the channel, and would end its run while this process waits for the next file.
   process.channel.ref()
-  // The line with which tap closes a process of its own.
+  // The line with which tap closes a process of its own. Not a tap comment, which may be held back.
+  await setImmediate()
   const { total, pass, fail, skip } = current.assertTotals
-  tap.comment(`{ total: ${total}, pass: ${pass}, fail: ${fail}, skip: ${skip} }`)
+  process.stdout.write(`# { total: ${total}, pass: ${pass}, fail: ${fail}, skip: ${skip} }\n`)
 }
