@@ -30,7 +30,7 @@ export async function searchAudit(database: Database, query: AuditQuery): Promis
 }
 
 function filtersOf(query: AuditQuery, parameters: Parameters): string[] {
-  const { from = 0, to, cursor, subject } = query
+  const { from = 0, to, cursor, subject, subjectId } = query
   const compare = (test: string, value: string | null | undefined): string[] =>
     typeof value === 'string' ? [`${test} ${parameters.add(value)}`] : []
   return [
@@ -38,6 +38,7 @@ function filtersOf(query: AuditQuery, parameters: Parameters): string[] {
     ...compare('id <', to === undefined ? undefined : sortableTime(to + 1)),
     ...compare('id <', cursor ? storableText(cursor) : undefined),
     ...SEARCHABLE.flatMap((field) => compare(`${field} =`, query[field] && keyText(query[field]))),
+    ...compare('subject_id =', subjectId && keyText(subjectId)),
     // A subject is found through the index of its id. Text that is no subject has none, and finds nothing.
     ...compare('subject_id =', subject === undefined ? undefined : (subjectIdOf(subject) ?? '')),
   ]

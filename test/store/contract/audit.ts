@@ -55,6 +55,7 @@ export function auditContract(t: Test, open: OpenStore) {
     ])
     for (const [n, field] of SEARCHABLE.entries())
       t.strictSame(await found(audit, { [field]: value }), [n], field)
+    t.strictSame(await found(audit, { subjectId: 'E9' }), [50, SEARCHABLE.indexOf('subject')])
     t.strictSame(await found(audit, { tool: 'a', user_id: 'bob' }), [50])
     t.strictSame([await found(audit, { subject: 'nothing' }), await found(audit, { tool: '' })], [[], []])
   })
