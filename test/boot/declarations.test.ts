@@ -43,9 +43,9 @@ t.test('sound tools of every tier boot', async (t) => {
   )
 })
 
-t.test('a tool that lacks what its tier needs stops the boot, with its name and the mend', async (t) => {
+t.test('a tool that lacks what its tier needs stops the boot, with its name and the fix', async (t) => {
   const withInput = (properties: any) => read({ input: Type.Object(properties) })
-  const cases: [tool: any, mend: string][] = [
+  const cases: [tool: any, fix: string][] = [
     [read({ name: 'thing.get' }), 'lower snake case'],
     [read({ name: `thing_${'a'.repeat(35)}` }), 'at most 40 characters'],
     [read({ name: 'operation_purge' }), 'a name that is not taken'],
@@ -73,7 +73,6 @@ t.test('a tool that lacks what its tier needs stops the boot, with its name and 
     [instant({ budget: 'money' }), 'remove "budget"'],
     [instant({ subject: undefined }), 'give it a "subject" function'],
     [write({ risk: 'X' }), 'stay REST only'],
-    [write({ reconcile: undefined }), 'give it a "reconcile" function'],
     [write({ preview: undefined }), 'make "preview" a Type.Object'],
     [write({ undo: undefined }), 'say in "undo" either {how} or {none}'],
     [write({ undo: 'Reopen it.' }), 'say in "undo" either {how} or {none}'],
@@ -82,9 +81,9 @@ t.test('a tool that lacks what its tier needs stops the boot, with its name and 
     [write({ risk: 'R3', approvers: 'lead' }), 'list the "approvers"'],
     [write({ risk: 'R3', approvers: ['lead'], budget: 'money' }), 'policy'],
   ]
-  for (const [tool, mend] of cases) {
+  for (const [tool, fix] of cases) {
     const { message = 'It booted.' } = await openHost(t, { tools: [tool] }).catch((error) => error)
-    t.ok(message.includes(tool.name) && message.includes(mend), mend, { message })
+    t.ok(message.includes(tool.name) && message.includes(fix), fix, { message })
   }
 })
 

@@ -63,7 +63,7 @@ defineWrite({
 })
 // @ts-expect-error -- tier X is for REST only
 defineWrite({ ...write, risk: 'X' })
-// @ts-expect-error -- an unknown outcome could never be settled
+// This compiles: without `reconcile`, a person resolves an unknown outcome.
 defineWrite(withoutReconcile)
 // @ts-expect-error -- a budget, but a plan that spends nothing
 defineWrite({ ...write, budget: 'money' })
