@@ -1,4 +1,4 @@
-/** Tests in these folders need a browser, several processes or an outside program. `npm test` leaves them out. */
+/** Tests in these folders need a browser, many servers or an outside program. `npm test` leaves them out. */
 export const SLOW_FOLDERS = [
   'test/chaos',
   'test/console',
@@ -6,6 +6,7 @@ export const SLOW_FOLDERS = [
   'test/monolith',
   'test/postgres',
   'test/release-1',
+  'test/safe-writes',
   'test/vendure',
 ]
 

@@ -14,6 +14,7 @@ import { runIdp } from '../../example/parts.js'
 import { freeCompanyPort } from '../../example/ports.js'
 import { buildShop } from '../../example/shop/app.js'
 import { createBackend, tokenExchange, type Credentials } from '../../index.js'
+import type { Tool } from '../../plugins/catalog/tool.js'
 import { signedIn } from '../../plugins/identity/tokens.js'
 import { suiteOf } from '../../plugins/mcp/decorator.js'
 import { assertSafeWrite, createTestHost, type TestCaller } from '../../testing/index.js'
@@ -37,7 +38,8 @@ const credentials: Credentials = {
 }
 const admin = { userId: 'admin', tenant: 'us', roles: ['ops_admin'] }
 
-async function freshCompany() {
+/** Given the writes of one domain, the host has only that domain, and boots sooner. */
+async function freshCompany(only?: Tool[]) {
   const shop = buildShop({ idpUrl: config.idpUrl })
   const service = (name: string) =>
     createBackend({
@@ -48,22 +50,29 @@ async function freshCompany() {
       dangerouslyShareOneAccount: true,
     })
   const host = await createTestHost({
-    policy: SAMPLE_POLICY,
+    policy: Object.fromEntries(
+      Object.entries(SAMPLE_POLICY ?? {}).filter(([tool]) => !only || only.some(({ name }) => name === tool)),
+    ),
     async register(app, authorize) {
       app.addHook('onClose', () => shop.close())
+      const has = (name: string) => !only || only[0].domain.name === name
       const [orders, logistics, products] = ['order', 'logistics', 'product'].map(service)
-      await app.register(order, { authorize, backend: httpOrders({ orders, logistics, products }) })
-      await app.register(product, { authorize, backend: httpProducts(products) })
-      await app.register(ticket, { authorize, backend: httpTickets(service('ticket')) })
-      await app.register(marketing, { authorize, backend: httpMarketing(service('marketing')) })
-      await app.register(member, { authorize, backend: httpMembers(service('member')) })
-      await app.register(warehouse, { authorize, backend: httpWarehouse(service('warehouse')) })
-      await app.register(risk, { authorize, backend: httpRisk(service('risk')) })
-      await app.register(report, {
-        authorize,
-        backend: httpReports(service('report')),
-        baseUrl: config.publicUrl,
-      })
+      if (has('order'))
+        await app.register(order, { authorize, backend: httpOrders({ orders, logistics, products }) })
+      if (has('product')) await app.register(product, { authorize, backend: httpProducts(products) })
+      if (has('ticket')) await app.register(ticket, { authorize, backend: httpTickets(service('ticket')) })
+      if (has('marketing'))
+        await app.register(marketing, { authorize, backend: httpMarketing(service('marketing')) })
+      if (has('member')) await app.register(member, { authorize, backend: httpMembers(service('member')) })
+      if (has('warehouse'))
+        await app.register(warehouse, { authorize, backend: httpWarehouse(service('warehouse')) })
+      if (has('risk')) await app.register(risk, { authorize, backend: httpRisk(service('risk')) })
+      if (has('report'))
+        await app.register(report, {
+          authorize,
+          backend: httpReports(service('report')),
+          baseUrl: config.publicUrl,
+        })
     },
   })
   const ledger = async (): Promise<any[]> =>
@@ -161,20 +170,24 @@ const WRITES: Record<string, [args: object, other?: object, change?: Change]> = 
   report_export_cancel: [{}],
 }
 
+const { host: wholeHost } = await freshCompany()
+const writes = [...(suiteOf(wholeHost.app)?.catalog.tools.values() ?? [])].filter(
+  ({ kind }) => kind !== 'read',
+)
+await wholeHost.close()
+
 t.test('no write is left out', async (t) => {
-  const { host } = await freshCompany()
-  t.teardown(() => host.close())
-  const writes = [...(suiteOf(host.app)?.catalog.tools.values() ?? [])].filter(({ kind }) => kind !== 'read')
   t.same(writes.map(({ name }) => name).sort(), Object.keys(WRITES).sort())
 })
 
 for (const [tool, [given, other, change]] of Object.entries(WRITES)) {
   t.test(tool, async (t) => {
+    const domain = writes.find(({ name }) => name === tool)?.domain.name
     const cases = await assertSafeWrite({
       tool,
       as: admin,
       async setUp() {
-        const { host, ledger } = await freshCompany()
+        const { host, ledger } = await freshCompany(writes.filter((each) => each.domain.name === domain))
         const ui = host.as(admin)
         const started =
           tool === 'report_export_cancel' && (await ui.call('report_export', { created_from: lastWeek }))
