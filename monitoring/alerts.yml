@@ -23,7 +23,7 @@ groups:
           summary: More than a quarter of all calls are being refused.
 
       - alert: OpsMcpBreakerOpen
-        expr: max by (backend) (ops_mcp_breaker_open) == 1
+        expr: max by (backend) (max_over_time(ops_mcp_breaker_open[1m])) == 1
         for: 2m
         labels: { severity: page }
         annotations:
@@ -46,4 +46,10 @@ groups:
         for: 1m
         labels: { severity: page }
         annotations:
-          summary: Redis cannot be reached, so writes and unmasking are refused.
+          summary: The store cannot be read or written, so writes and unmasking are refused.
+
+      - alert: OpsMcpStoreLostData
+        expr: max(ops_mcp_store_lost_data) == 1
+        labels: { severity: page }
+        annotations:
+          summary: The store has gone back or been emptied. Writes are off until a platform role enables them.

@@ -66,7 +66,7 @@ const Contract = Type.Object({ format: Type.Literal(1), offers: Type.Record(Type
 export type Contract = Static<typeof Contract>
 
 export function contractOf({ catalog, config }: Suite): Contract {
-  const controls = new Controls([config.baseline], true)
+  const controls = new Controls([config.baseline], 'ready')
   const offers = itemsIn(catalog).map((item) => [item.name, termsOf(item, controls)])
   // Exactly as it will come back from the file.
   return JSON.parse(JSON.stringify({ format: 1, offers: Object.fromEntries(offers) })) as Contract

@@ -62,9 +62,11 @@ function newestOfEachChain(checkpoints: Checkpoint[]): Checkpoint[] {
   return [...new Map(oldestFirst.map((checkpoint) => [chainOf(checkpoint.id), checkpoint])).values()]
 }
 
-function describe({ first_bad, rows_checked, checkpoints }: Verification & { checkpoints: number }): string {
-  const checked = `Checked ${counted(rows_checked, 'row')} and ${counted(checkpoints, 'checkpoint')}.`
-  if (!first_bad) return `The audit is intact. ${checked}`
-  const { id, retention, problem } = first_bad
-  return `The audit is NOT intact: row ${id} (${retention}) ${PROBLEMS[problem]}. The host's log has its own copy. ${checked}`
+function describe(result: Verification & { checkpoints: number }): string {
+  const { faults, acknowledged, rows_checked, checkpoints } = result
+  const accepted = acknowledged.length > 0 ? ` Acknowledged: ${counted(acknowledged.length, 'gap')}.` : ''
+  const checked = `Checked ${counted(rows_checked, 'row')} and ${counted(checkpoints, 'checkpoint')}.${accepted}`
+  if (faults.length === 0) return `The audit is intact. ${checked}`
+  const problems = faults.map(({ id, retention, problem }) => `row ${id} (${retention}) ${PROBLEMS[problem]}`)
+  return `The audit is NOT intact: ${problems.join(';\n')}. The host's log has its own copy. ${checked}`
 }

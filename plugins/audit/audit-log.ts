@@ -1,10 +1,18 @@
 import type { FastifyBaseLogger } from 'fastify'
-import type { AuditEntry, AuditRow, Link, RetentionClass } from '../core/audit-row.js'
+import {
+  RETENTION_CLASSES,
+  type AuditEntry,
+  type AuditRow,
+  type Link,
+  type RetentionClass,
+} from '../core/audit-row.js'
 import type { Config } from '../core/config/config.js'
 import type { Signer } from '../core/signer.js'
 import { scrubError } from '../core/views/scrub.js'
 import type { AuditStore } from '../store/audit-store.js'
 import { Chain } from './chain.js'
+import { RefusalCounts } from './refusal-counts.js'
+import { withinSize } from './row-size.js'
 
 export type AuditSink = (row: AuditRow) => unknown
 
@@ -18,6 +26,9 @@ export class AuditLog {
   readonly #chains: Record<RetentionClass, Chain>
   readonly #checkpoints = new WeakSet<Link>()
   readonly #log: FastifyBaseLogger
+  readonly #refusals = new RefusalCounts()
+  /** The store did not take the last rows that it was given. */
+  isFailing = false
   #gathering?: NodeJS.Timeout
 
   constructor(
@@ -27,13 +38,17 @@ export class AuditLog {
     log: FastifyBaseLogger,
   ) {
     const chain = (retention: RetentionClass): Chain => new Chain(retention, store, signer)
-    this.#chains = { writes: chain('writes'), unmasked: chain('unmasked'), reads: chain('reads') }
+    this.#chains = Object.fromEntries(RETENTION_CLASSES.map((each) => [each, chain(each)])) as Record<
+      RetentionClass,
+      Chain
+    >
     // The log is the long-term copy, so a host that logs only warnings must still get it.
     this.#log = log.child({}, { level: log.level === 'silent' ? 'silent' : 'info' })
   }
 
   record(entry: AuditEntry, retention: RetentionClass): void {
-    const row = this.#chains[retention].append(entry, this.config.clock())
+    const isStored = retention !== 'reads' || !this.#refusals.fold(entry)
+    const row = this.#chains[retention].append(withinSize(entry), this.config.clock(), isStored)
     this.#log.info({ audit: row }, 'ops-mcp audit')
     for (const observe of this.observers) observe(row)
     for (const sink of this.config.auditSinks ?? []) void this.#feed(sink, row)
@@ -44,7 +59,18 @@ export class AuditLog {
   async flush(): Promise<void> {
     clearTimeout(this.#gathering)
     this.#gathering = undefined
-    await Promise.all(Object.values(this.#chains).map((chain) => chain.flush()))
+    try {
+      await Promise.all(Object.values(this.#chains).map((chain) => chain.flush()))
+      this.isFailing = false
+    } catch (error) {
+      this.isFailing = true
+      throw error
+    }
+  }
+
+  /** Stores one row for each run of refusals that was counted, and starts counting again. */
+  recordRefusalCounts(): void {
+    for (const entry of this.#refusals.take()) this.record(entry, 'reads')
   }
 
   /** Logs how far each chain has been stored. Whoever can rewrite the store cannot take that back. */

@@ -32,8 +32,8 @@ export class Chain {
   ) {}
 
   /** While the store is down, rows wait. Once too many do, the rest stay out of the chain, so it has no gap. */
-  append(entry: AuditEntry, now: number): AuditRow {
-    const hasRoom = this.#waiting.length < MAX_WAITING
+  append(entry: AuditEntry, now: number, isStored = true): AuditRow {
+    const hasRoom = isStored && this.#waiting.length < MAX_WAITING
     // Ids must keep their order even if the clock is set back.
     const time = (this.#lastTime = Math.max(this.#lastTime, now))
     const id = `${sortableTime(time)}-${this.#id}-${(this.#length++).toString(16).padStart(9, '0')}`

@@ -1,10 +1,11 @@
 import type { FastifyBaseLogger } from 'fastify'
-import type { AuditNotes } from '../core/audit-row.js'
+import { retentionOfChange, type AuditNotes } from '../core/audit-row.js'
 import type { Principal } from '../core/call.js'
 import { asRefusal, type Refusal } from '../core/refusal.js'
 import type { Risk } from '../core/risk.js'
 import { randomHex } from '../core/trace.js'
 import { scrubError } from '../core/views/scrub.js'
+import { StoreUnavailable } from '../store/store.js'
 import type { AuditLog } from './audit-log.js'
 
 /** Collects the one audit row of a request. Each step notes what it learns. */
@@ -63,6 +64,20 @@ export class RequestAudit {
     return Object.assign(audit, { principal: this.principal })
   }
 
+  /** For an answer that must not leave without its row. It throws if the store does not take the row. */
+  async storeBeforeAnswering(): Promise<void> {
+    try {
+      // Rows that wait would show a store that is down, while this row can still say that it was refused.
+      await this.auditLog.flush()
+      this.end()
+      await this.auditLog.flush()
+    } catch (error) {
+      this.note({ unmasked: undefined })
+      if (this.#isOver) Object.assign(this.followUp(), { refusal: asRefusal(error) }).end()
+      throw new StoreUnavailable(error)
+    }
+  }
+
   end(): void {
     if (this.#isOver) return
     this.#isOver = true
@@ -86,7 +101,7 @@ export class RequestAudit {
         result: refusal?.kind ?? 'ok',
         latency_ms: Math.round((performance.now() - this.#startedAt) * 10) / 10,
       },
-      this.changedState ? 'writes' : notes.unmasked ? 'unmasked' : 'reads',
+      this.changedState ? retentionOfChange(notes) : notes.unmasked ? 'unmasked' : 'reads',
     )
   }
 }

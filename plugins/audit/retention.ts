@@ -9,11 +9,13 @@ type Retention = Record<RetentionClass, { rows: number; days: number }>
 
 const IN_MEMORY: Retention = {
   writes: { rows: 200_000, days: 90 },
+  requests: { rows: 100_000, days: 90 },
   unmasked: { rows: 50_000, days: 90 },
   reads: { rows: 200_000, days: 7 },
 }
 const ON_POSTGRES: Retention = {
   writes: { rows: Infinity, days: DAYS_ON_POSTGRES },
+  requests: { rows: Infinity, days: DAYS_ON_POSTGRES },
   unmasked: { rows: Infinity, days: DAYS_ON_POSTGRES },
   reads: IN_MEMORY.reads,
 }

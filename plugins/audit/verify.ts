@@ -2,6 +2,7 @@ import {
   chainOf,
   RETENTION_CLASSES,
   type AuditRow,
+  type Gap,
   type Link,
   type RetentionClass,
 } from '../core/audit-row.js'
@@ -15,22 +16,25 @@ export interface Checkpoint extends Link {
   retention: RetentionClass
 }
 
-export interface Fault {
-  id: string
-  retention: RetentionClass
+export interface Fault extends Gap {
   problem: 'changed' | 'removed' | 'cut_off'
 }
 
 export interface Verification {
   ok: boolean
   rows_checked: number
-  first_bad?: Fault
+  first_bad?: Omit<Fault, 'after'>
+  /** Oldest first, and at most a thousand for each class. */
+  faults: Fault[]
+  /** Gaps that a person has accepted. They do not count against `ok`. */
+  acknowledged: Fault[]
 }
 
 /** A row that no search can find is as good as removed. */
 type RowState = AuditRow | 'changed' | 'removed'
 
 const BATCH = 500
+const MAX_FAULTS = 1000
 
 /** Checks every stored row. Checkpoints also expose a chain that was removed whole, or set back to an earlier end. */
 export async function verifyAudit(
@@ -39,22 +43,31 @@ export async function verifyAudit(
   checkpoints: readonly Checkpoint[] = [],
 ): Promise<Verification> {
   const verifiers = RETENTION_CLASSES.map((retention) => new Verifier(retention, store, signer))
-  const faults = await Promise.all(
-    verifiers.map((verifier) =>
-      verifier.firstFault(checkpoints.filter(({ retention }) => retention === verifier.retention)),
-    ),
+  await Promise.all(
+    verifiers.map((each) => each.run(checkpoints.filter(({ retention }) => retention === each.retention))),
   )
-  const [first_bad] = faults.filter((fault) => fault !== undefined).sort((a, b) => (a.id < b.id ? -1 : 1))
+  const accepted = verifiers.flatMap((each) => each.acceptedGaps)
+  const acknowledged = (await Promise.all(verifiers.map((each) => each.faultsAmong(accepted)))).flat()
+  const faults = verifiers
+    .flatMap((each) => [...each.faults.values()])
+    .filter((fault) => !acknowledged.includes(fault))
+    .sort((a, b) => (a.id < b.id ? -1 : 1))
+  const [first] = faults
   return {
-    ok: !first_bad,
-    rows_checked: verifiers.reduce((sum, verifier) => sum + verifier.checked, 0),
-    first_bad,
+    ok: !first,
+    rows_checked: verifiers.reduce((sum, { checked }) => sum + checked, 0),
+    first_bad: first && { id: first.id, retention: first.retention, problem: first.problem },
+    faults,
+    acknowledged,
   }
 }
 
 /** One pass over a class, oldest first, while replicas go on adding rows and retention removing them. */
 class Verifier {
   checked = 0
+  readonly faults = new Map<string, Fault>()
+  readonly acceptedGaps: Gap[] = []
+  readonly #headless = new Set<string>()
   readonly #heads = new Map<string, Link>()
   readonly #reached = new Map<string, Link>()
 
@@ -64,18 +77,23 @@ class Verifier {
     private readonly signer: Signer,
   ) {}
 
-  async firstFault(checkpoints: readonly Link[]): Promise<Fault | undefined> {
+  async run(checkpoints: readonly Link[]): Promise<void> {
     for (const chain of await this.store.chains(this.retention)) await this.#readHead(chain)
     for await (const stored of this.#rows()) {
       const state = this.#stateOf(stored)
-      const fault = await (typeof state === 'string' ? this.#fault(stored.id, state) : this.#follow(state))
-      if (fault) return fault
+      await (typeof state === 'string' ? this.#report(stored.id, state) : this.#follow(state))
     }
-    for (const link of [...this.#heads.values(), ...checkpoints]) {
-      const fault = await this.#unlessPresent(link, 'cut_off')
-      if (fault) return fault
-    }
-    return undefined
+    for (const link of [...this.#heads.values(), ...checkpoints]) await this.#expect(link, 'cut_off')
+  }
+
+  /** A gap is accepted as it was. If it has grown since, it is a fault again. */
+  async faultsAmong(accepted: Gap[]): Promise<Fault[]> {
+    const floor = await this.#floor()
+    const isSame = (fault: Fault, { retention, id, after = '' }: Gap): boolean =>
+      retention === this.retention && id === fault.id && (after === fault.after || after <= floor)
+    return [...this.faults.values()].filter(
+      (fault) => fault.problem !== 'changed' && accepted.some((gap) => isSame(fault, gap)),
+    )
   }
 
   async *#rows(): AsyncGenerator<StoredRow> {
@@ -87,25 +105,27 @@ class Verifier {
   }
 
   /** A row must have a head at or after it, and the row that it names before it. */
-  async #follow(row: AuditRow): Promise<Fault | undefined> {
+  async #follow(row: AuditRow): Promise<void> {
     const chain = chainOf(row.id)
-    const isPastHead = (): boolean => row.id > (this.#heads.get(chain)?.id ?? '')
+    const isPastHead = (): boolean =>
+      row.id > (this.#heads.get(chain)?.id ?? '') && !this.#headless.has(chain)
     if (isPastHead()) await this.#readHead(chain)
-    if (isPastHead()) return this.#fault(row.id, 'cut_off')
-
-    const before = this.#reached.get(chain)
-    this.#reached.set(chain, row)
-    this.checked++
+    if (isPastHead()) {
+      this.#headless.add(chain)
+      await this.#report(row.id, 'cut_off')
+    }
     // It is looked up, as it may have been stored after the scan had passed its place.
-    return row.previous && row.previous.hash !== before?.hash
-      ? this.#unlessPresent(row.previous, 'removed')
-      : undefined
+    if (row.previous && row.previous.hash !== this.#reached.get(chain)?.hash)
+      await this.#expect(row.previous, 'removed')
+    this.#reached.set(chain, row)
+    this.acceptedGaps.push(...(row.acknowledged ?? []))
+    this.checked++
   }
 
-  async #unlessPresent({ id, hash }: Link, ifAbsent: Fault['problem']): Promise<Fault | undefined> {
+  async #expect({ id, hash }: Link, ifAbsent: Fault['problem']): Promise<void> {
     const state = this.#stateOf(await this.store.find(this.retention, id))
-    if (state === 'removed') return this.#fault(id, ifAbsent)
-    return typeof state === 'object' && state.hash === hash ? undefined : this.#fault(id, 'changed')
+    if (state === 'removed') await this.#report(id, ifAbsent)
+    else if (state === 'changed' || state.hash !== hash) await this.#report(id, 'changed')
   }
 
   #stateOf({ id, row, isIndexed }: StoredRow): RowState {
@@ -119,10 +139,16 @@ class Verifier {
     if (head && isSigned(this.signer, `${this.retention} head`, head)) this.#heads.set(chain, head)
   }
 
-  /** None, if the row is missing because retention has removed it. */
-  async #fault(id: string, problem: Fault['problem']): Promise<Fault | undefined> {
-    const floor = problem === 'changed' ? undefined : await this.store.floor(this.retention)
-    const isPruned = floor && isSigned(this.signer, `${this.retention} floor`, floor) && id <= floor.id
-    return isPruned ? undefined : { id, retention: this.retention, problem }
+  /** A row that retention has removed is no fault. */
+  async #report(id: string, problem: Fault['problem']): Promise<void> {
+    if (this.faults.has(id) || this.faults.size >= MAX_FAULTS) return
+    if (problem !== 'changed' && id <= (await this.#floor())) return
+    const after = problem === 'changed' ? undefined : this.#reached.get(chainOf(id))?.id
+    this.faults.set(id, { id, retention: this.retention, problem, after })
+  }
+
+  async #floor(): Promise<string> {
+    const floor = await this.store.floor(this.retention)
+    return floor && isSigned(this.signer, `${this.retention} floor`, floor) ? floor.id : ''
   }
 }

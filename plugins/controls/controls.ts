@@ -10,6 +10,7 @@ import {
 } from '../core/config/controls.js'
 import { Refusal } from '../core/refusal.js'
 import { RISKS } from '../core/risk.js'
+import { StoreUnavailable } from '../store/store.js'
 
 type Target = Pick<Listed, 'name' | 'risk' | 'domain'>
 type Actor = Pick<Principal, 'userId' | 'clientId'>
@@ -17,6 +18,12 @@ type Confirmation = (typeof CONFIRMATIONS)[number]
 type Rollout = NonNullable<ControlSet['rollout']>[string]
 
 export type ToolStatus = 'available' | 'disabled' | 'maintenance' | 'canary'
+
+/**
+ * In production, writes need a record that someone enabled them: the store may be `empty`, or have controls that
+ * are `not_enabled`. It may have `lost` data, or have been `unreachable` since this process started.
+ */
+type StoreState = 'ready' | 'not_enabled' | 'empty' | 'lost' | 'unreachable'
 
 const ASK_ON_CALL = 'Do not retry. Tell the user, who can use the admin UI or ask whoever is on call.'
 
@@ -27,12 +34,11 @@ const maintenances = (layer: ControlSet): ControlSet['maintenance'] => layer.mai
 export class Controls {
   constructor(
     private readonly layers: readonly ControlSet[],
-    /** False in production until someone enables writes, and again if the store loses that record. */
-    private readonly isArmed: boolean,
+    private readonly store: StoreState,
   ) {}
 
   get writesEnabled(): boolean {
-    return this.isArmed && this.layers.every((layer) => layer.writes_enabled !== false)
+    return this.store === 'ready' && this.layers.every((layer) => layer.writes_enabled !== false)
   }
 
   limit(name: RateLimit): number {
@@ -95,8 +101,18 @@ export class Controls {
 
   /** Refuses if the tool is switched off, or any of the people or clients involved. */
   assertAllows(tool: Target, ...actors: Actor[]): void {
+    if (this.store === 'unreachable') throw new StoreUnavailable()
     for (const actor of actors) this.#assertAdmits(actor)
     this.#assertAvailable(tool)
+  }
+
+  /** A store without its controls may also have lost the switch that disabled this person. */
+  assertMayUnmask(): void {
+    if (this.store !== 'empty' && this.store !== 'lost') return
+    throw off(
+      'UNMASKING_OFF',
+      'Personal data stays masked until a platform administrator has set the controls, as the store is new or has lost data.',
+    )
   }
 
   #assertAdmits({ userId, clientId }: Actor): void {
@@ -114,11 +130,12 @@ export class Controls {
     const [maintenance] = this.#about(tool, maintenances)
     if (maintenance) throw off('MAINTENANCE', `${tool.name} is down for maintenance: ${maintenance[1]}`)
     if (tool.risk === 'R0' || this.writesEnabled) return
-    if (this.isArmed) throw off('WRITES_DISABLED', 'Writes are switched off. Reads still work.')
-    throw off(
-      'WRITES_NOT_ENABLED',
-      'Writes are off: the store has no record that they were enabled. It is new, or was emptied and has lost its budgets and locks. A platform administrator must enable writes.',
-    )
+    if (this.store === 'ready') throw off('WRITES_DISABLED', 'Writes are switched off. Reads still work.')
+    const reason =
+      this.store === 'lost'
+        ? 'the store has gone back, or was emptied and has lost its budgets and locks'
+        : 'the store has no record that they were enabled. It is new, or was emptied and has lost its budgets and locks'
+    throw off('WRITES_NOT_ENABLED', `Writes are off: ${reason}. A platform administrator must enable writes.`)
   }
 
   #isDisabled({ name, domain }: Target): boolean {

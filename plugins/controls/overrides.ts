@@ -2,7 +2,9 @@ import { LRUCache } from 'lru-cache'
 import type { Config } from '../core/config/config.js'
 import type { ControlSet } from '../core/config/controls.js'
 import { Refusal } from '../core/refusal.js'
+import { LossDetector } from '../store/loss-detector.js'
 import {
+  levelName,
   VERSIONS_KEPT,
   type Level,
   type OperationStore,
@@ -14,13 +16,21 @@ import { Controls } from './controls.js'
 
 const MAX_AGE_MS = 1000
 
+export const LOSS_NOTE = 'The store has gone back or been emptied, so writes were switched off.'
+
 /** The controls that can change without a deploy. They are stored with the operations, so that a claim can check them. */
 export class Overrides {
   readonly #copies = new LRUCache<string, { readAt: number; controls: Promise<Controls> }>({ max: 10_000 })
+  /** The newest revisions that this process has seen. They hold during an outage, and come back after a loss. */
+  readonly #known = new Map<string, { level: Level; revision: Revision }>()
+  #hasReadStore = false
+  /** Called when the store turns out to have lost data. */
+  onLoss = (): void => {}
 
   constructor(
     private readonly store: OperationStore,
     private readonly config: Pick<Config, 'clock' | 'production' | 'baseline'>,
+    private readonly losses = new LossDetector(store),
   ) {}
 
   /** For reads: up to a second old, and the last known while the store is down. */
@@ -30,19 +40,35 @@ export class Overrides {
     if (copy && now >= copy.readAt && now < copy.readAt + MAX_AGE_MS) return copy.controls
     const controls = this.current(tenant).catch((error: unknown) => {
       if (!(error instanceof StoreUnavailable)) throw error
-      return copy?.controls ?? this.#combine([])
+      const known = ['global' as const, { tenant }].map(
+        (level) => this.#known.get(levelName(level))?.revision,
+      )
+      return this.#hasReadStore ? this.#combine(known) : new Controls([this.config.baseline], 'unreachable')
     })
     this.#copies.set(tenant, { readAt: now, controls })
     return controls
   }
 
   async current(tenant: string): Promise<Controls> {
-    return this.#combine(await this.store.controls(['global', { tenant }]))
+    return this.#combine(await this.#read(['global', { tenant }]))
   }
 
   /** The transaction commits only if they are still in force then. */
   async within(tx: StoreTransaction, tenant: string): Promise<Controls> {
-    return this.#combine(await Promise.all([tx.controls('global'), tx.controls({ tenant })]))
+    // A recovery changes the global controls, so the transaction then starts again.
+    const [global, own] = await Promise.all([
+      tx.controls('global'),
+      tx.controls({ tenant }),
+      this.#checkForLoss(),
+    ])
+    return this.#combine([global, own])
+  }
+
+  /** Keeps an idle process up to date. Gives whether writes are off because the store has lost data. */
+  async refresh(): Promise<boolean> {
+    const [global] = await this.#read(['global'])
+    await this.losses.keepAlive()
+    return global?.isAfterLoss === true
   }
 
   /** Newest first. */
@@ -55,21 +81,72 @@ export class Overrides {
     { by, note, basedOn }: { by: string; note?: string; basedOn?: number },
     change: (controls: ControlSet) => ControlSet,
   ): Promise<Revision> {
-    const revision = await this.store.transaction(async (tx) => {
-      const { version = 0, controls = {} } = (await tx.controls(level)) ?? {}
+    await this.#checkForLoss()
+    const revision = await this.losses.transaction(async (tx, count) => {
+      const { version = 0, controls: before = {}, isAfterLoss } = (await tx.controls(level)) ?? {}
       if (basedOn !== undefined && basedOn !== version) {
         throw Refusal.rejected('CONTROLS_CHANGED', `The controls are at version ${version} now. Look again.`)
       }
-      const next = { version: version + 1, controls: change(controls), by, at: tx.now, note }
+      const controls = change(before)
+      const next = {
+        version: version + 1,
+        controls,
+        by,
+        at: tx.now,
+        note,
+        isAfterLoss: controls.writes_enabled ? undefined : isAfterLoss,
+      }
       tx.saveControls(level, next)
+      count()
       return next
     })
-    for (const copy of this.#copies.values()) copy.readAt = -Infinity
+    this.#remember(level, revision)
+    this.#expireCopies()
     return revision
   }
 
+  async #read(levels: Level[]): Promise<(Revision | undefined)[]> {
+    const [read, hadLoss] = await Promise.all([this.store.controls(levels), this.#checkForLoss()])
+    const revisions = hadLoss ? await this.store.controls(levels) : read
+    levels.forEach((level, position) => this.#remember(level, revisions[position]))
+    this.#hasReadStore = true
+    return revisions
+  }
+
+  #remember(level: Level, revision: Revision | undefined): void {
+    const known = this.#known.get(levelName(level))?.revision
+    if (revision && revision.version >= (known?.version ?? 0))
+      this.#known.set(levelName(level), { level, revision })
+  }
+
+  /** Budgets and locks may be gone, so writes go off. The switches that this process knew come back. */
+  #checkForLoss(): Promise<boolean> {
+    return this.losses.check(async () => {
+      await this.store.transaction(async (tx) => {
+        let global = await tx.controls('global')
+        for (const { level, revision } of this.#known.values()) {
+          if (revision.version <= ((await tx.controls(level))?.version ?? 0)) continue
+          if (level === 'global') global = revision
+          else tx.saveControls(level, revision)
+        }
+        const { version = 0, controls } = global ?? {}
+        const stop = { controls: { ...controls, writes_enabled: false }, by: 'ops-mcp', note: LOSS_NOTE }
+        tx.saveControls('global', { ...stop, version: version + 1, at: tx.now, isAfterLoss: true })
+      })
+      this.#expireCopies()
+      this.onLoss()
+    })
+  }
+
+  #expireCopies(): void {
+    for (const copy of this.#copies.values()) copy.readAt = -Infinity
+  }
+
   #combine([global, tenant]: (Revision | undefined)[]): Controls {
-    const isArmed = !this.config.production || global?.controls.writes_enabled !== undefined
-    return new Controls([this.config.baseline, global?.controls ?? {}, tenant?.controls ?? {}], isArmed)
+    const layers = [this.config.baseline, global?.controls ?? {}, tenant?.controls ?? {}]
+    if (global?.isAfterLoss) return new Controls(layers, 'lost')
+    if (!this.config.production || global?.controls.writes_enabled !== undefined)
+      return new Controls(layers, 'ready')
+    return new Controls(layers, global ? 'not_enabled' : 'empty')
   }
 }

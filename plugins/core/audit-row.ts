@@ -5,7 +5,7 @@ import type { Risk } from './risk.js'
 export type Phase = 'discover' | 'read' | 'preview' | 'commit' | 'replay' | 'decide' | 'control'
 
 /** Each class has its own room and its own chains, so that a flood of one cannot push out another. */
-export const RETENTION_CLASSES = ['writes', 'unmasked', 'reads'] as const
+export const RETENTION_CLASSES = ['writes', 'requests', 'unmasked', 'reads'] as const
 export type RetentionClass = (typeof RETENTION_CLASSES)[number]
 
 /** What becomes known while a call runs. */
@@ -32,6 +32,10 @@ export interface AuditNotes {
   first_approver?: string
   unmasked?: true
   conversation_id?: string
+  /** The row stands for this many refusals with the same user and code, which are only in the log. */
+  count?: number
+  /** Gaps in the audit that this person has accepted. */
+  acknowledged?: Gap[]
   /** Rebuilt from the operation's own events: the call's row was lost in a crash, or no call made the change. */
   recovered?: true
 }
@@ -60,6 +64,20 @@ export interface AuditRow extends AuditEntry {
 export interface Link {
   id: string
   hash: string
+}
+
+/** Rows that are missing from a chain. */
+export interface Gap {
+  retention: RetentionClass
+  /** The newest missing row. */
+  id: string
+  /** The last row before them that is there. */
+  after?: string
+}
+
+/** Asking and withdrawing cost a person nothing, so those rows must not share their room with writes. */
+export function retentionOfChange({ status, sent }: AuditNotes): RetentionClass {
+  return !sent && ['pending_approval', 'withdrawn', 'expired'].includes(status ?? '') ? 'requests' : 'writes'
 }
 
 export function chainOf(rowId: string): string {

@@ -54,18 +54,22 @@ export class Gate {
     // 5. Arguments
     const args = target.readArguments()
     // 6. Switches. A write checks them itself, because a replay must work while they are off.
+    const unmasks = target.unmasks?.(args)
     if (item.risk === 'R0' && item.domain.name !== OWN_DOMAIN) {
-      const controls = target.unmasks?.(args) ? await this.#admitUnmasking(principal) : caller.controls
+      const controls = unmasks ? await this.#admitUnmasking(principal) : caller.controls
       controls.assertAllows(item, principal)
+      if (unmasks) controls.assertMayUnmask()
     }
     // 7. Run within the deadline, and build the view
     return (client = {}) =>
-      withinLimits(this.services.config, { principal, audit, abort }, item, (call) =>
-        target.run(call, args, client),
-      )
+      withinLimits(this.services.config, { principal, audit, abort }, item, async (call) => {
+        const result = await target.run(call, args, client)
+        if (unmasks) await audit.storeBeforeAnswering()
+        return result
+      })
   }
 
-  /** The controls are read again, so that nothing is unmasked while the store cannot keep the audit row. */
+  /** The controls are read again, so that nothing is unmasked on switches that are out of date. */
   #admitUnmasking(principal: Principal): Promise<Controls> {
     assertScope(principal, UNMASK_SCOPE)
     return this.services.overrides.current(principal.tenant)

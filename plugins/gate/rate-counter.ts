@@ -41,6 +41,6 @@ export function rateCounter(
     buckets.set(request, bucket)
     const counted = store.isUp() && (await inTime(WAIT_MS, limiter(request)).catch(() => false))
     if (typeof counted === 'boolean' || counted.isAllowed) return countLocally(bucket)
-    return { count: UNREACHABLE - counted.remaining, waitMs: counted.ttl }
+    return { count: UNREACHABLE - counted.remaining, waitMs: Number(counted.ttl) }
   }
 }

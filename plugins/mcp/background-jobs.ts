@@ -1,15 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pruneAudit } from '../audit/retention.js'
 import { scrubError } from '../core/views/scrub.js'
+import { releaseUnsentClaims } from '../operations/jobs/release-claims.js'
 import { sweep } from '../operations/jobs/sweeper.js'
 import { StoreUnavailable } from '../store/store.js'
 import type { Suite } from './suite.js'
 
+const HEALTH_CHECK_MS = 1000
 const SWEEPS_PER_CHECKPOINT = 30
 
 /** Starts the work that no call asks for. What it returns stops that work, and stores the last audit rows. */
-export function startBackgroundJobs(suite: Suite): () => Promise<void> {
-  const { auditLog, config, log, signer, store } = suite
+export async function startBackgroundJobs(suite: Suite): Promise<() => Promise<void>> {
+  const { auditLog, config, health, operations, log, signer, store } = suite
   const stopping = new AbortController()
   const { signal } = stopping
 
@@ -27,12 +29,17 @@ export function startBackgroundJobs(suite: Suite): () => Promise<void> {
     while (await sleep(everyMs, true, { signal, ref: false }).catch(() => false)) await attempt(job)
   }
 
+  await attempt(() => health.check())
   const loops = [
-    repeat(config.ms.sweep, () => sweep({ ...suite, signal })),
+    repeat(HEALTH_CHECK_MS, () => health.check()),
+    repeat(config.ms.sweep, () => releaseUnsentClaims(operations)),
+    repeat(config.ms.sweep, async () => (health.knowsTime ? sweep({ ...suite, signal }) : undefined)),
     // Rows that waited out an outage would otherwise wait for the next call.
     repeat(config.ms.sweep, () => auditLog.flush()),
     repeat(config.ms.sweep * SWEEPS_PER_CHECKPOINT, async () => {
+      auditLog.recordRefusalCounts()
       auditLog.checkpoint()
+      if (!health.knowsTime) return
       await pruneAudit(store.audit, signer, config)
       await store.removeExpired?.()
     }),
@@ -41,6 +48,8 @@ export function startBackgroundJobs(suite: Suite): () => Promise<void> {
   return async () => {
     stopping.abort()
     await Promise.all(loops)
+    auditLog.recordRefusalCounts()
+    await attempt(() => releaseUnsentClaims(operations))
     await attempt(() => auditLog.flush())
     auditLog.checkpoint()
   }

@@ -13,6 +13,7 @@ import { startBackgroundJobs } from './background-jobs.js'
 import { decorate } from './decorator.js'
 import { mountEndpoint } from './endpoint.js'
 import { metadataRoutes } from './oauth-metadata.js'
+import { findRedis } from './redis.js'
 import { checkRoutes } from './self-check.js'
 import { createSuite, type Suite } from './suite.js'
 
@@ -20,9 +21,9 @@ async function opsMcp(host: FastifyInstance, given: OpsMcpOptions): Promise<void
   // Autoload adds a prefix, and Fastify would ignore it in silence.
   const { prefix, ...options }: OpsMcpOptions & { prefix?: string } = given
   if (prefix) throw new InvalidOption('the core plugin takes no "prefix": its path comes from "url"')
-  const config = resolveConfig(options)
   assertHostFits(host)
-  const suite = createSuite(host, config)
+  const suite = createSuite(host, resolveConfig(options))
+  const { config } = suite
   // Built on first use, which is after every domain has been registered.
   let built: Registry | undefined
   const registry = (): Registry => (built ??= buildRegistry(suite))
@@ -36,9 +37,9 @@ async function opsMcp(host: FastifyInstance, given: OpsMcpOptions): Promise<void
     logGuarantees(suite)
     publishMetrics(host, { ...suite, breakerStates })
     await checkRoutes(host, config)
-    if ((config.store ?? 'redis') === 'redis' && host.hasDecorator('redis'))
-      await warnOfEviction(host.redis, host.log)
-    stopJobs = startBackgroundJobs(suite)
+    const redis = (config.store ?? 'redis') === 'redis' && findRedis(host, config.redis?.namespace)
+    if (redis) await warnOfEviction(redis, host.log)
+    stopJobs = await startBackgroundJobs(suite)
   })
   host.addHook('onClose', async () => stopJobs?.())
 

@@ -4,16 +4,16 @@ import { Catalog } from '../catalog/catalog.js'
 import { Overrides } from '../controls/overrides.js'
 import type { Config } from '../core/config/config.js'
 import { Signer } from '../core/signer.js'
-import { InvalidOption } from '../core/validate.js'
 import type { Services } from '../gate/request.js'
 import { OperationRepository } from '../operations/repository.js'
-import type { KeyValueStore } from '../store/key-value/key-value.js'
-import { memoryKeyValue } from '../store/key-value/memory.js'
-import { redisKeyValue } from '../store/key-value/redis.js'
+import { StoreClock } from '../store/clock.js'
 import { keyValueStore } from '../store/key-value/store.js'
+import { LossDetector } from '../store/loss-detector.js'
 import type { Store } from '../store/store.js'
 import { InFlight } from './graceful-shutdown.js'
 import { hostPostgresStore } from './postgres.js'
+import { hostKeyValue } from './redis.js'
+import { reportLoss, StoreHealth } from './store-health.js'
 
 /** The parts that one registration of the core plugin shares. */
 export interface Suite extends Services {
@@ -21,40 +21,36 @@ export interface Suite extends Services {
   store: Store
   auditLog: AuditLog
   inFlight: InFlight
+  health: StoreHealth
 }
 
-export function createSuite(host: FastifyInstance, config: Config): Suite {
+export function createSuite(host: FastifyInstance, options: Config): Suite {
+  const storeClock = new StoreClock()
+  const config = { ...options, clock: options.clock === Date.now ? storeClock.now : options.clock }
   const store = chooseStore(host, config)
   const signer = new Signer([config.secret].flat())
+  const losses = new LossDetector(store.operations)
+  const overrides = new Overrides(store.operations, config, losses)
+  const auditLog = new AuditLog(store.audit, signer, config, host.log)
+  overrides.onLoss = () => reportLoss(auditLog, host.log)
   return {
     config,
+    health: new StoreHealth({ store, clock: storeClock, overrides, auditLog }),
     log: host.log,
     catalog: new Catalog(),
     store,
     signer,
-    overrides: new Overrides(store.operations, config),
-    operations: new OperationRepository(store.operations, config),
-    auditLog: new AuditLog(store.audit, signer, config, host.log),
+    overrides,
+    operations: new OperationRepository(store.operations, config, losses),
+    auditLog,
     inFlight: new InFlight(),
   }
 }
 
 function chooseStore(host: FastifyInstance, config: Config): Store {
   if (config.store === 'postgres') return hostPostgresStore(host, config)
-  const store = keyValueStore(chooseKeyValue(host, config), config.clock)
+  const store = keyValueStore(hostKeyValue(host, config), config.clock)
   if (config.auditStore !== 'postgres') return store
   const postgres = hostPostgresStore(host, config)
   return { ...store, audit: postgres.audit, isUp: () => store.isUp() && postgres.isUp() }
-}
-
-function chooseKeyValue(
-  host: FastifyInstance,
-  { store, production, keyPrefix, clock }: Config,
-): KeyValueStore {
-  if (store === 'memory') return memoryKeyValue(clock)
-  if (typeof host.redis?.mget === 'function') return redisKeyValue(host.redis, keyPrefix)
-  if (store === undefined && !production) return memoryKeyValue(clock)
-  throw new InvalidOption(
-    'there is no fastify.redis. Register @fastify/redis first, or set "store" to postgres, or to memory, which serves one process and forgets budgets and locks at a restart',
-  )
 }

@@ -40,6 +40,8 @@ export async function confirm(
   const controls = await context.overrides.current(principal.tenant)
   controls.assertAllows(tool, principal)
 
+  if (previewed.approvalReasons.length > 0) await assertRoomToWait(context)
+
   const outcome = await withFreshPlan(context, tool, previewed, async (operation, tx, fresh) => {
     // If another confirm has just changed the subject, planning fails, and the right answer is a replay.
     if (operation.confirmation) return { operation, replayed: true }
@@ -100,6 +102,18 @@ async function useToken(
     return { operation, needsConsent: true }
   await tx.countWrite(requester, controls.limit('writes_per_minute'))
   return { operation: await tx.save(claim(context, tool, confirmed)) }
+}
+
+/** One person must not be able to bury the approvers' inbox. */
+async function assertRoomToWait({ call, operations, config }: OperationContext): Promise<void> {
+  const limit = config.limits.pending_requests_per_user
+  const { total } = await operations.list(call.principal, { status: 'pending_approval', limit: 1 })
+  if (total < limit) return
+  throw Refusal.rejected(
+    'TOO_MANY_PENDING',
+    `You have ${limit} requests waiting for approval, which is the limit. Nothing was changed.`,
+    'Wait for decisions, or take some back with operation_withdraw.',
+  )
 }
 
 function assertOpen({ status, subject }: Operation): void {

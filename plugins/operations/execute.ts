@@ -4,7 +4,7 @@ import { deliveryOf } from '../core/delivery.js'
 import { asRefusal, NotSent, type Refusal } from '../core/refusal.js'
 import type { Operation } from '../store/operation.js'
 import { eventOf, noteOperation, type EventSource, type OperationContext } from './context.js'
-import { advance } from './state-machine.js'
+import { advance, backToPending } from './state-machine.js'
 import { intentOf, isNewSuccess, settle, verdictOfError, verdictOfReply, type Verdict } from './verdict.js'
 
 /** Takes the lease, and with it the lock and the budget. Only the call that stores this may `execute`. */
@@ -96,13 +96,10 @@ function returnToPending(
   request: Operation,
   { message }: Refusal,
 ): Promise<Operation> {
-  const { attempts, approver, approvedPreview, confirmation, expiresAt } = request
   return context.operations.change(claimed.id, async (operation, tx) => {
     if (!holdsLease(claimed, operation)) return operation
     const event = eventOf(context, 'pending_approval', { detail: `Nothing was sent: ${message}` })
-    return tx.save(
-      advance(operation, event, { attempts, approver, approvedPreview, confirmation, expiresAt }),
-    )
+    return tx.save(backToPending(operation, request, event))
   })
 }
 

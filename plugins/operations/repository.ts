@@ -1,6 +1,7 @@
 // Reads and writes operations. Every read applies expiry, and every save keeps ledgers and webhooks up to date.
 import type { Config } from '../core/config/config.js'
 import { RateLimited, Refusal } from '../core/refusal.js'
+import type { LossDetector } from '../store/loss-detector.js'
 import type {
   Ledger,
   LedgerEntry,
@@ -12,6 +13,7 @@ import type {
   User,
 } from '../store/operation-store.js'
 import type { Operation } from '../store/operation.js'
+import { StoreUnconfirmed } from '../store/store.js'
 import { ledgerEntryOf, ledgersOf } from './ledger.js'
 import { dueAt } from './schedule.js'
 import { lapse } from './state-machine.js'
@@ -21,14 +23,32 @@ type Settings = Pick<Config, 'clock' | 'ms' | 'webhooks'>
 
 const MINUTE_MS = 60_000
 
+/** An operation as a claim left it, and as it was before. */
+export interface Claim {
+  claimed: Operation
+  before?: Operation
+}
+
 export class OperationRepository {
+  /** Claims that may be in the store although their callers were refused, and so sent nothing. */
+  readonly unsentClaims = new Set<Claim>()
+
   constructor(
     private readonly store: OperationStore,
     private readonly settings: Settings,
+    private readonly losses: LossDetector,
   ) {}
 
-  transaction<T>(work: (tx: OperationTransaction) => Promise<T>): Promise<T> {
-    return this.store.transaction((store) => work(new OperationTransaction(store, this.settings)))
+  async transaction<T>(work: (tx: OperationTransaction) => Promise<T>): Promise<T> {
+    let last: OperationTransaction | undefined
+    try {
+      return await this.losses.transaction((store, count) =>
+        work((last = new OperationTransaction(store, this.settings, count))),
+      )
+    } catch (error) {
+      if (error instanceof StoreUnconfirmed && last?.claim) this.unsentClaims.add(last.claim)
+      throw error
+    }
   }
 
   /** A transaction on an operation that must exist. */
@@ -60,9 +80,12 @@ export class OperationRepository {
 }
 
 export class OperationTransaction {
+  claim?: Claim
+
   constructor(
     readonly store: StoreTransaction,
     private readonly settings: Settings,
+    private readonly countCommit: () => void,
   ) {}
 
   async operation(id: string): Promise<Operation | undefined> {
@@ -78,6 +101,8 @@ export class OperationTransaction {
     await this.store.save(operation)
     this.store.reschedule(operation.id, before ? dueAt(before, ms) : Infinity, dueAt(operation, ms))
     if (before?.status === operation.status && before.since === operation.since) return operation
+    if (operation.confirmation) this.countCommit()
+    if (operation.status === 'running') this.claim = { claimed: operation, before }
     const entry = ledgerEntryOf(operation, ms.budget_window)
     for (const ledger of ledgersOf(operation)) await this.store.post(ledger, operation.id, entry)
     return operation

@@ -51,3 +51,9 @@ export function lapse(operation: Operation, now: number): Operation {
 export function isInDoubt({ status, resolver }: Operation): boolean {
   return status === 'unknown' || status === 'accepted' || (status === 'failed' && resolver !== undefined)
 }
+
+/** Takes back the approval of a request that could not be sent. */
+export function backToPending(operation: Operation, request: Operation, event: OperationEvent): Operation {
+  const { attempts, approver, approvedPreview, confirmation, expiresAt } = request
+  return advance(operation, event, { attempts, approver, approvedPreview, confirmation, expiresAt })
+}

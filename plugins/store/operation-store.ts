@@ -16,6 +16,8 @@ export interface OperationStore {
   controls(levels: Level[]): Promise<(Revision | undefined)[]>
   /** Newest first. */
   controlsHistory(level: Level, limit: number): Promise<Revision[]>
+  /** How many commits `countCommit` has counted: of all processes, and of this one. */
+  commitCounts(process: string): Promise<{ all: number; own: number }>
 }
 
 /** Its writes take effect only if all that it has read is still the same. Reads do not see its own writes. */
@@ -26,11 +28,11 @@ export interface StoreTransaction {
   remove(id: string): Promise<void>
   /** Moves the time of an operation's background work. Infinity means none. */
   reschedule(id: string, from: number, to: number): void
-  /** The entries that still count, the latest change last. */
+  /** The entries that still count, the latest change last. A user's `done` entries may come added up. */
   ledger(ledger: Ledger): Promise<LedgerEntry[]>
   /** Replaces or removes one operation's entry. */
   post(ledger: Ledger, id: string, entry: LedgerEntry | undefined): Promise<void>
-  /** When each of a user's recent writes stops counting, the earliest first. */
+  /** When each of a user's recent writes stops counting, the earliest first. It may be up to a second late. */
   recentWrites(user: User): Promise<number[]>
   addRecentWrite(user: User, until: number): Promise<void>
   /** The operation that an R1 call with this digest has just made. */
@@ -39,6 +41,8 @@ export interface StoreTransaction {
   controls(level: Level): Promise<Revision | undefined>
   /** Keeps the last `VERSIONS_KEPT` versions. */
   saveControls(level: Level, revision: Revision): void
+  /** It conflicts with nothing. A process's count may be dropped `COMMIT_COUNT_MS` after its last change. */
+  countCommit(process: string): void
 }
 
 export type User = Pick<Principal, 'tenant' | 'userId'>
@@ -47,6 +51,8 @@ export type DueOperation = { id: string; at: number }
 
 export interface OperationQuery {
   status?: Status
+  /** Only with the status `pending_approval` or `unknown`, and a tenant as the owner. */
+  tools?: string[]
   cursor?: string
   limit: number
 }
@@ -73,7 +79,12 @@ export interface LedgerEntry extends Pick<
   until?: number
 }
 
+export function totalOf(entries: LedgerEntry[]): number {
+  return entries.reduce((sum, { charge }) => sum + (charge && 'amount' in charge ? charge.amount : 0), 0)
+}
+
 export const VERSIONS_KEPT = 100
+export const COMMIT_COUNT_MS = 7 * 86_400_000
 
 /** One version of the overrides, for everyone or for one tenant. */
 export interface Revision {
@@ -82,6 +93,8 @@ export interface Revision {
   by: string
   at: number
   note?: string
+  /** The store has lost data, and nobody has enabled writes since. */
+  isAfterLoss?: true
 }
 
 /** Whose overrides: a tenant's, or everyone's. */

@@ -8,6 +8,8 @@ export interface Store {
   operations: OperationStore
   audit: AuditStore
   records: RecordStore
+  /** The server's own time, in milliseconds since the epoch. */
+  time(): Promise<number>
   /** False while the store is known to be down, so that callers need not wait to find out. */
   isUp(): boolean
   /** Frees the room of expired entries, in a store that does not do so by itself. No rule depends on it. */
@@ -16,7 +18,7 @@ export interface Store {
 
 /** Without its record, nobody can say that a write has not been made already. */
 export class StoreFailure extends NotSent {
-  override readonly nextStep =
+  override readonly nextStep: string =
     'This call sent nothing, but an earlier try may have. Repeat exactly this call in a moment; do not preview a write again or make it by hand.'
 }
 
@@ -24,4 +26,12 @@ export class StoreUnavailable extends StoreFailure {
   constructor(cause?: unknown) {
     super('STORE_UNAVAILABLE', 'The store that keeps writes safe cannot be reached.', cause)
   }
+}
+
+/** A change was sent to the store, and no acknowledgement came back. */
+export class StoreUnconfirmed extends StoreUnavailable {
+  override readonly message =
+    'The store did not confirm the change in time, so it may or may not have been saved.'
+  override readonly nextStep =
+    'No write was sent to a backend by this call. Check whether the change was saved, or repeat exactly this call in a moment.'
 }

@@ -14,6 +14,7 @@ interface Sources {
   catalog: Catalog
   auditLog: { observers: ((row: AuditRow) => void)[] }
   store: Store
+  health: { isUp: boolean; hasLostData: boolean }
   breakerStates(this: void): { backend: string; channel: string; isOpen: boolean }[]
 }
 
@@ -66,8 +67,19 @@ function countCalls(client: Client, catalog: Catalog): (row: AuditRow) => void {
     for (const outcome of ['done', 'failed', 'unknown']) commits.inc({ tool, outcome }, 0)
   }
 
-  return ({ domain, tool: named, phase, result, status, sent, contradicted, latency_ms, recovered }) => {
-    if (recovered) return
+  return ({
+    domain,
+    tool: named,
+    phase,
+    result,
+    status,
+    sent,
+    contradicted,
+    latency_ms,
+    recovered,
+    count,
+  }) => {
+    if (recovered || count) return
     // Only a tool that exists has a domain.
     const tool = domain && named ? named : 'none'
     calls.inc({ tool, phase, result })
@@ -79,7 +91,7 @@ function countCalls(client: Client, catalog: Catalog): (row: AuditRow) => void {
   }
 }
 
-function watchState(client: Client, { store, breakerStates }: Sources): void {
+function watchState(client: Client, { store, health, breakerStates }: Sources): void {
   function gauge(name: string, help: string, labelNames: string[], read: (gauge: Gauge) => unknown): void {
     client.register.removeSingleMetric(name)
     const metric: Gauge = new client.Gauge({
@@ -119,7 +131,10 @@ function watchState(client: Client, { store, breakerStates }: Sources): void {
       for (const { isOpen, ...labels } of closedFirst) metric.set(labels, Number(isOpen))
     },
   )
-  gauge('ops_mcp_store_up', '0 while the store cannot be reached.', [], (metric) =>
-    metric.set(Number(store.isUp())),
+  gauge('ops_mcp_store_up', '0 while the store cannot be read or written.', [], (metric) =>
+    metric.set(Number(health.isUp)),
+  )
+  gauge('ops_mcp_store_lost_data', '1 while writes are off because the store has lost data.', [], (metric) =>
+    metric.set(Number(health.hasLostData)),
   )
 }

@@ -3,9 +3,11 @@ import { stringify } from 'csv-stringify'
 import Type from 'typebox'
 import { verifyAudit } from '../../plugins/audit/verify.js'
 import { RETENTION_CLASSES, type AuditRow } from '../../plugins/core/audit-row.js'
+import { Refusal } from '../../plugins/core/refusal.js'
 import { SPREADSHEET_SAFE } from '../../plugins/core/views/csv.js'
+import { safeText } from '../../plugins/core/views/free-text.js'
 import { scrubArguments } from '../../plugins/core/views/scrub.js'
-import { StringEnum } from '../../schemas/vocabulary.js'
+import { StringEnum, Untrusted } from '../../schemas/vocabulary.js'
 import { auditSearch, Filters, type AuditSearch } from './audit-search.js'
 import { Pages } from './filtered-page.js'
 import { defineRoute } from './route.js'
@@ -15,7 +17,7 @@ const Checkpoint = Type.Object({ retention: StringEnum(RETENTION_CLASSES), id: V
 
 const COLUMNS =
   `id ts trace_id user_id tenant client_id domain tool resource version risk phase args summary result
-  error_code latency_ms subject operation_id status confirmation approver unmasked conversation_id recovered first_approver`.split(
+  error_code latency_ms subject operation_id status confirmation approver unmasked conversation_id recovered count first_approver`.split(
     /\s+/,
   )
 const EXPORT_BATCH = 500
@@ -59,6 +61,35 @@ export const auditRoutes = [
       rights.assertAmong('platform')
       await auditLog.flush()
       return verifyAudit(store.audit, signer, checkpoints)
+    },
+  }),
+
+  defineRoute({
+    method: 'POST',
+    url: '/audit/acknowledge',
+    summary: 'Accept gaps in the audit',
+    phase: 'control',
+    input: Type.Object({
+      ids: Type.Array(Value, { minItems: 1, maxItems: 100 }),
+      note: Untrusted(500),
+      checkpoints: Type.Optional(Type.Array(Checkpoint, { maxItems: 10_000 })),
+    }),
+    async run({ rights, audit, auditLog, store, signer }, { ids, note, checkpoints }) {
+      rights.assertAmong('platform')
+      await auditLog.flush()
+      const { faults } = await verifyAudit(store.audit, signer, checkpoints)
+      const gaps = faults.filter(({ id, problem }) => ids.includes(id) && problem !== 'changed')
+      if (gaps.length < new Set(ids).size) {
+        throw Refusal.rejected(
+          'NOT_A_GAP',
+          'Only a gap that verification reports can be acknowledged. A changed row cannot.',
+        )
+      }
+      const acknowledged = gaps.map(({ retention, id, after }) => ({ retention, id, after }))
+      audit.note({ acknowledged, args: { note: { untrusted: true, text: safeText(note, 500) } } })
+      audit.changedState = true
+      await audit.storeBeforeAnswering()
+      return { acknowledged }
     },
   }),
 ]

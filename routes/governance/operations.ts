@@ -8,6 +8,7 @@ import { fingerprintOf } from '../../plugins/operations/figures.js'
 import { checkRequest } from '../../plugins/operations/pending-request.js'
 import { rejectionView } from '../../plugins/operations/response.js'
 import { isReviewable } from '../../plugins/operations/review.js'
+import type { OperationQuery } from '../../plugins/store/operation-store.js'
 import { STATUSES, type Operation, type Status } from '../../plugins/store/operation.js'
 import { StringEnum } from '../../schemas/vocabulary.js'
 import type { Page, Present } from './answers.js'
@@ -32,16 +33,15 @@ const MIN_TRACE_PREFIX = 6
 
 /** Newest first. A page can be short and not the last. */
 export function visibleOperations(
-  { operations, rights, call: { principal } }: RouteContext,
+  context: RouteContext,
   { status, ...page }: { status?: Status; cursor?: string; limit: number },
   matches: (operation: Operation) => boolean = () => true,
 ): Promise<Page<Operation>> {
-  const owner = rights.overseesAny ? { tenant: principal.tenant } : principal
   return filteredPage<Operation>(
     {
-      list: (cursor, limit) => operations.list(owner, { status, cursor, limit }),
-      positionOf: ({ createdAt, id }) => sortableTime(createdAt) + id,
-      matches: (operation) => rights.sees(operation) && matches(operation),
+      list: (cursor, limit) => listFor(context, { status, cursor, limit }),
+      positionOf,
+      matches: (operation) => context.rights.sees(operation) && matches(operation),
     },
     page,
   )
@@ -51,6 +51,36 @@ export async function visibleOperation({ operations, rights }: RouteContext, id:
   const operation = await operations.get(id)
   if (!operation || !rights.sees(operation)) throw Refusal.notFound()
   return operation
+}
+
+const positionOf = ({ createdAt, id }: Operation): string => sortableTime(createdAt) + id
+
+/** What waits for a person is listed by tool, so that other approvers' requests cannot hide this one's. */
+export async function listFor(
+  { operations, rights, call: { principal } }: RouteContext,
+  query: OperationQuery,
+): Promise<Page<Operation>> {
+  const { tenant } = principal
+  if (rights.isAmong('auditors')) return operations.list({ tenant }, query)
+  const tools = rights.overseenTools
+  if (tools.length === 0) return operations.list(principal, query)
+  if (query.status !== 'pending_approval' && query.status !== 'unknown')
+    return operations.list({ tenant }, query)
+
+  const pages = await Promise.all([
+    operations.list({ tenant }, { ...query, tools }),
+    operations.list(principal, query),
+  ])
+  // Past the end of one page, the other would skip that list's next items.
+  const next_cursor = pages
+    .flatMap((page) => page.next_cursor ?? [])
+    .sort()
+    .at(-1)
+  const byPosition = new Map(pages.flatMap(({ items }) => items).map((each) => [positionOf(each), each]))
+  const merged = [...byPosition]
+    .filter(([position]) => position >= (next_cursor ?? ''))
+    .sort(([a], [b]) => (a < b ? 1 : -1))
+  return { items: merged.map(([, operation]) => operation), next_cursor }
 }
 
 function isMatch(

@@ -1,15 +1,17 @@
 import Type from 'typebox'
 import type { Controls } from '../../plugins/controls/controls.js'
 import { userKey } from '../../plugins/core/call.js'
-import { budgetPerUser, totalOf } from '../../plugins/operations/policy/budgets.js'
+import { budgetPerUser } from '../../plugins/operations/policy/budgets.js'
+import { totalOf } from '../../plugins/store/operation-store.js'
 import type { Charge, Operation, Status } from '../../plugins/store/operation.js'
 import { formatAmount } from '../../schemas/money.js'
 import type { Overview, Spend, Waiting } from './answers.js'
-import { visibleOperations } from './operations.js'
+import { listFor, visibleOperations } from './operations.js'
 import { defineRoute, type RouteContext } from './route.js'
 
-const MAX_WAITING = 200
+const BATCH = 500
 const RECENT_OPERATIONS = 1000
+const SPENT = ['done', 'accepted', 'unknown', 'running'] as const
 const TOP_SPENDERS = 20
 
 export const overviewRoute = defineRoute({
@@ -42,19 +44,28 @@ export const overviewRoute = defineRoute({
 })
 
 async function waiting(context: RouteContext, status: Status): Promise<Waiting> {
-  const counts = (operation: Operation): boolean =>
-    status === 'unknown' || context.rights.isAwaitedBy(operation)
-  const { items, next_cursor } = await visibleOperations(context, { status, limit: MAX_WAITING }, counts)
-  const since =
-    items.length > 0 ? new Date(Math.min(...items.map((each) => each.since))).toISOString() : undefined
-  return { count: items.length, has_more: next_cursor !== undefined, since }
+  let [count, oldest] = [0, Infinity]
+  let cursor: string | undefined
+  do {
+    const page = await listFor(context, { status, cursor, limit: BATCH })
+    for (const operation of page.items.filter(
+      (each) => status === 'unknown' || context.rights.isAwaitedBy(each),
+    )) {
+      count++
+      oldest = Math.min(oldest, operation.since)
+    }
+    cursor = page.next_cursor
+  } while (cursor)
+  return { count, has_more: false, since: count > 0 ? new Date(oldest).toISOString() : undefined }
 }
 
 /** The latest operations say who has been spending; each total comes from the ledger that limits are checked against. */
 async function topSpenders(context: RouteContext, controls: Controls): Promise<Spend[]> {
-  const { items } = await visibleOperations(context, { limit: RECENT_OPERATIONS })
+  const pages = await Promise.all(
+    SPENT.map((status) => visibleOperations(context, { status, limit: RECENT_OPERATIONS })),
+  )
   const latest = new Map<string, [Operation, Charge]>()
-  for (const operation of items.reverse()) {
+  for (const operation of pages.flatMap(({ items }) => items).reverse()) {
     const { charge, tool } = operation
     if (charge && 'amount' in charge)
       latest.set(`${userKey(operation)} ${tool} ${charge.currency}`, [operation, charge])

@@ -57,8 +57,8 @@ export class Rights {
     )
   }
 
-  get overseesAny(): boolean {
-    return this.isAmong('auditors') || [...this.catalog.tools.keys()].some((name) => this.oversees(name))
+  get overseenTools(): string[] {
+    return [...this.catalog.tools.keys()].filter((name) => this.oversees(name))
   }
 
   sees({ tenant, userId, tool }: Operation): boolean {

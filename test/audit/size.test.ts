@@ -74,6 +74,12 @@ t.test('an audit of many rows', { skip: redisSkip }, async (t) => {
   })
 
   t.test('is verified to the last row', async (t) => {
-    t.strictSame(await verifyAudit(store, signer), { ok: true, rows_checked: ROWS, first_bad: undefined })
+    t.strictSame(await verifyAudit(store, signer), {
+      ok: true,
+      rows_checked: ROWS,
+      first_bad: undefined,
+      faults: [],
+      acknowledged: [],
+    })
   })
 })

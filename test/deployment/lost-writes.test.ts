@@ -15,6 +15,8 @@ t.test('a Redis that loses acknowledged writes', { skip }, async (t) => {
     return { senior, order_no, preview: await senior.preview('order_refund', refund(order_no, amount)) }
   }
 
+  const enableWrites = () => scene.governance('admin', 'PATCH', '/controls', { writes_enabled: true })
+
   t.test('a claim lost while its write is under way is stored again with the outcome', async (t) => {
     const { senior, order_no, preview } = await previewRefund('80.00')
     const [failOver, held] = [await lagFromNow(), scene.holdRefund()]
@@ -24,27 +26,30 @@ t.test('a Redis that loses acknowledged writes', { skip }, async (t) => {
     held.release()
     t.equal(verdict(await confirming), 'done')
     t.equal((await preview.confirm()).replayed, true)
+    await enableWrites()
     t.equal(await tryRefund(senior, order_no, '30.00'), 'pending_approval', 'its budget counts')
     t.strictSame(await scene.paid(order_no), [80_00])
   })
 
-  t.test('a write lost whole is not paid again by its token, but its budget is forgotten', async (t) => {
+  t.test('a write lost whole stops all writes, and is not paid again by its token afterwards', async (t) => {
     const { senior, order_no, preview } = await previewRefund('80.00')
     const failOver = await lagFromNow()
     await preview.confirm()
     await failOver()
+    t.equal(await tryRefund(senior, order_no, '30.00'), 'WRITES_NOT_ENABLED')
+    await enableWrites()
     t.equal(verdict(await preview.confirm()), 'PREVIEW_STALE')
-    t.equal(await tryRefund(senior, order_no, '30.00'), 'done')
-    t.strictSame(await scene.paid(order_no), [80_00, 30_00])
+    t.strictSame(await scene.paid(order_no), [80_00])
   })
 
-  t.test('a lost approval can be given again, and pays once', async (t) => {
+  t.test('a request whose approval was lost does not pay again on the old figures', async (t) => {
     const { id, order_no } = await scene.request('120.00')
     const failOver = await lagFromNow()
     await scene.decide('supervisor', 'approve', id)
     await failOver()
     t.equal((await scene.operation(id)).status, 'pending_approval')
-    await scene.decide('supervisor', 'approve', id)
+    await enableWrites()
+    t.match(verdict(await scene.decide('supervisor', 'approve', id)), /^REQUEST_(?:CHANGED|STALE)$/)
     t.strictSame(await scene.paid(order_no), [120_00])
   })
 })

@@ -1,23 +1,35 @@
 // A shop like most real ones: no idempotency key, no version and no look-up, unless a test adds them.
 import type { Test } from 'tap'
 import Type from 'typebox'
-import { Amount, defineDomain, defineWrite, Money, toMoney, Untrusted, type WriteSpec } from '../../index.js'
+import {
+  Amount,
+  defineDomain,
+  defineWrite,
+  Money,
+  Pii,
+  toMoney,
+  Untrusted,
+  type WriteSpec,
+} from '../../index.js'
 import { createTestHost, type TestHostOptions } from '../../testing/index.js'
-import { CARD, DESCRIPTION } from '../support/host.js'
+import { CARD, DESCRIPTION, readTool } from '../support/host.js'
 
 export const usd = (minor: number) => ({ minor, currency: 'USD' })
 
 export const refund = (amount: string, reason = 'Damaged') => ({ order_no: 'A1', amount, reason })
 
 export const policyOf = (per_subject: string, more = {}) => ({
+  pay_other: { rules: [] },
   pay_back: { rules: [{ roles: ['staff'], currency: 'USD', per_subject }], ...more },
 })
 
-export async function openPlainShop(
-  t: Test,
-  overrides: Partial<WriteSpec<any, any, any, any, any, any>> = {},
-  options: Partial<TestHostOptions> = {},
-) {
+const READ = readTool({
+  unmaskRoles: ['staff'],
+  output: Type.Object({ phone: Pii('phone') }),
+  run: () => ({ phone: '13812341234' }),
+})
+
+export function plainShop() {
   const shop = { tenant: 'test', refunds: [] as number[], remarks: 0, afterLoad: async () => {} }
   // The simplest write that can be declared: no intent, no effect, no version and no reconcile.
   const tool = defineWrite({
@@ -49,23 +61,43 @@ export async function openPlainShop(
     },
     report: (refunded) => ({ refunded }),
   })
+  return { shop, tool }
+}
+
+/** The options' `register` runs before the domain is registered. */
+export async function openPlainShop(
+  t: Test,
+  overrides: Partial<WriteSpec<any, any, any, any, any, any>> = {},
+  options: Partial<TestHostOptions> = {},
+) {
+  const { shop, tool } = plainShop()
   const host = await createTestHost({
     policy: policyOf('100.00'),
     limits: { writes_per_minute: 1000 },
     ...options,
-    register: (app) =>
-      app.register(defineDomain({ card: CARD, tools: () => [{ ...tool, ...overrides } as any] })),
+    async register(app, authorize) {
+      await options.register?.(app, authorize)
+      const tools = [
+        { ...tool, ...overrides },
+        { ...tool, name: 'pay_other', approvers: ['other_boss'] },
+        READ,
+      ]
+      await app.register(defineDomain({ card: CARD, tools: () => tools as any }))
+    },
   })
   t.teardown(() => host.close())
   const boss = host.as({ userId: 'boss', roles: ['boss'] })
   const api = async (method: 'GET' | 'POST', path: string, body?: object): Promise<any> =>
     (await boss.rest(method, `/ops-mcp-governance${path}`, body)).body
   const staff = host.as({ roles: ['staff'] })
+  const platform = host.as({ userId: 'root', roles: ['ops-mcp-test-platform'] })
   return {
     shop,
     host,
     staff,
     api,
+    asPlatform: async (method: 'GET' | 'POST' | 'PATCH', path: string, body?: object): Promise<any> =>
+      (await platform.rest(method, `/ops-mcp-governance${path}`, body)).body,
     decide: (id: unknown, action: string, body = {}) =>
       api('POST', `/operations/${String(id)}/${action}`, body),
     request: async (amount: string) => (await staff.write('pay_back', refund(amount))).operation_id,

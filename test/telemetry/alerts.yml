@@ -13,6 +13,7 @@ tests:
       - { series: 'ops_mcp_operations_longest_wait_seconds{status="pending_approval"}', values: 7200+60x60 }
       - { series: 'ops_mcp_contradictions_total{tool="order_refund"}', values: 0+0x20 1+0x39 }
       - { series: ops_mcp_store_up, values: 1+0x20 0+0x39 }
+      - { series: ops_mcp_store_lost_data, values: 0+0x20 1+0x39 }
     promql_expr_test:
       - { expr: ALERTS, eval_time: 20m, exp_samples: [] }
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
@@ -24,3 +25,4 @@ tests:
           - { labels: '{alertname="OpsMcpUnknownOutcomeAgeing"}', value: 1 }
           - { labels: '{alertname="OpsMcpResolutionContradicted"}', value: 1 }
           - { labels: '{alertname="OpsMcpStoreDown"}', value: 1 }
+          - { labels: '{alertname="OpsMcpStoreLostData"}', value: 1 }

@@ -1,6 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import t from 'tap'
+import { createBackend } from '../../index.js'
+import { breakerStates } from '../../plugins/backend/breakers.js'
+import { startService } from '../backend/services.js'
+import { eventually } from '../operations/scene.js'
 import { openCompany } from '../support/company.js'
 import { run, skipWithout } from '../support/programs.js'
 import { redisSkip } from '../support/redis.js'
@@ -81,11 +86,44 @@ t.test('a scrape still answers while Redis is down', { skip: redisSkip }, async 
   )
 })
 
+t.test('the store counts as down for as long as Redis is full', { skip: redisSkip }, async (t) => {
+  const company = await openCompany(t, { store: 'redis' })
+  const isUp = async () => (await scrape(company.origin)).ops_mcp_store_up
+  await company.bff.redis.config('SET', 'maxmemory', '1')
+  await eventually('it is down', async () => (await isUp()) === 0)
+  for (let look = 0; look < 6; look++) t.equal(await sleep(200).then(isUp), 0)
+  await company.bff.redis.config('SET', 'maxmemory', '0')
+  await eventually('it is up', isUp)
+})
+
+t.test('a breaker that no call has tried again does not stay in the gauge', async (t) => {
+  const service = await startService(t, () => ({ status: 500 }))
+  const credentials = { authorize: () => ({ headers: {} }) }
+  const backend = createBackend({
+    url: service.url,
+    audience: 'quiet',
+    credentials,
+    retries: 0,
+    breaker: { failures: 1, restMs: 300 },
+  })
+  t.teardown(() => backend.close())
+  const call: any = {
+    principal: { userId: 'ann' },
+    channel: 'mcp',
+    traceId: '1'.repeat(32),
+    signal: new AbortController().signal,
+  }
+  await t.rejects(backend.read(call, { path: ['a'], reply: {} }))
+  const isOpen = () => breakerStates().some((each) => each.backend === 'quiet' && each.isOpen)
+  t.ok(isOpen())
+  await eventually('it is closed', () => !isOpen())
+})
+
 t.test(
   'promtool accepts the alerts and the queries of the dashboard',
   { skip: skipWithout('promtool') },
   async (t) => {
-    t.match(await run('promtool', ['check', 'rules', ALERTS]), /SUCCESS: 6 rules/)
+    t.match(await run('promtool', ['check', 'rules', ALERTS]), /SUCCESS: 7 rules/)
     t.match(await run('promtool', ['test', 'rules', 'test/telemetry/alerts.yml']), /SUCCESS/)
 
     const { panels } = JSON.parse(readFileSync(DASHBOARD, 'utf8'))

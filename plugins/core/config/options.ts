@@ -23,6 +23,8 @@ const Limits = Settings({
   ...RateLimits.properties,
   /** Requests without a good token, from one address. */
   failed_sign_ins_per_minute: Positive,
+  /** Requests that one person can have waiting for approval. */
+  pending_requests_per_user: Positive,
   /** On each replica. One more is refused at once. */
   concurrent_calls_per_tool: Positive,
   /** On each replica, for all tools together. One more gets HTTP 503 at once. It shrinks while the CPU cannot keep up. */
@@ -40,6 +42,7 @@ export const DEFAULT_LIMITS: Required<Static<typeof Limits>> = {
   previews_per_minute: 60,
   writes_per_minute: 10,
   failed_sign_ins_per_minute: 120,
+  pending_requests_per_user: 100,
   concurrent_calls_per_tool: 128,
   concurrent_requests: 256,
   body_bytes: 256 * 1024,
@@ -138,6 +141,8 @@ export const Options = Type.Object(
       auditStore: StringEnum(['postgres']),
       /** Which pool and schema to use. Given without `store` or `auditStore`, it puts everything in PostgreSQL. */
       postgres: PostgresOptions,
+      /** `namespace` picks one of several clients of @fastify/redis. Claims and control changes wait for this many `replicas`. */
+      redis: Settings({ namespace: Text, replicas: Type.Integer({ minimum: 0 }) }),
       /** Starts every Redis key. Defaults to `ops-mcp:`. */
       keyPrefix: Type.String({ pattern: '^[^{}]+$' }),
       /** Defaults to whether NODE_ENV is "production". */
@@ -151,14 +156,19 @@ export const Options = Type.Object(
       /** Deadlines and windows. */
       lifetimes: Lifetimes,
       /** The most rows and days kept in the store, for each class of audit row. The defaults depend on the store. */
-      auditRetention: Settings({ writes: Retention, unmasked: Retention, reads: Retention }),
+      auditRetention: Settings({
+        writes: Retention,
+        requests: Retention,
+        unmasked: Retention,
+        reads: Retention,
+      }),
       /** Each gets every audit row, beside the log and the store. */
       auditSinks: Type.Array(Type.Function([Type.Unsafe<AuditRow>({})], Type.Unknown())),
       /** Where a person decides a request. `{id}` stands for the operation id. */
       approvalUrl: Type.String({ pattern: '^https?://.*\\{id\\}' }),
       /** Told of requests, decisions and unknown outcomes. Each secret is `whsec_` and base64. */
       webhooks: Type.Array(Webhook),
-      /** Milliseconds since the epoch, for tests that move time. */
+      /** Milliseconds since the epoch, for tests that move time. Without it, time comes from the store. */
       clock: Type.Function([], Type.Number()),
       /** Allows plain HTTP beyond loopback, which exposes tokens to the network. */
       dangerouslyAllowPlainHttp: Type.Boolean(),

@@ -1,6 +1,6 @@
 import type { AuditLog } from '../../audit/audit-log.js'
 import type { Catalog } from '../../catalog/catalog.js'
-import type { AuditEntry, Phase } from '../../core/audit-row.js'
+import { retentionOfChange, type AuditEntry, type Phase } from '../../core/audit-row.js'
 import { scrubArguments } from '../../core/views/scrub.js'
 import type { Operation, OperationEvent } from '../../store/operation.js'
 import type { Store } from '../../store/store.js'
@@ -34,7 +34,8 @@ export async function backfillAudit(
   )
   for (const [callId, { event, position }] of lastEvents) {
     if (position < operation.audited || recorded.has(callId)) continue
-    auditLog.record({ ...entryOf(operation, event, catalog), call_id: callId }, 'writes')
+    const entry = { ...entryOf(operation, event, catalog), call_id: callId }
+    auditLog.record(entry, retentionOfChange(entry))
   }
   await auditLog.flush()
 }

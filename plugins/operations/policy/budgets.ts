@@ -3,7 +3,7 @@ import { currencyCode, formatMoney, parseAmount } from '../../../schemas/money.j
 import { limitOf } from '../../controls/validate.js'
 import { hasRole, type Principal } from '../../core/call.js'
 import type { Rule, ToolPolicy } from '../../core/config/controls.js'
-import type { LedgerEntry } from '../../store/operation-store.js'
+import { totalOf, type LedgerEntry } from '../../store/operation-store.js'
 import type { Charge } from '../../store/operation.js'
 
 type Spender = Pick<Principal, 'roles'>
@@ -66,10 +66,6 @@ export function sameBudget(
   return entries
     .filter((entry) => tools.includes(entry.tool) && entry.status !== 'rejected')
     .filter((entry) => entry.charge?.part === charge?.part && entry.charge?.currency === charge?.currency)
-}
-
-export function totalOf(entries: LedgerEntry[]): number {
-  return entries.reduce((sum, { charge }) => sum + (charge && 'amount' in charge ? charge.amount : 0), 0)
 }
 
 export function basisPoints(percent: number): bigint {

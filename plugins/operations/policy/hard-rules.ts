@@ -4,9 +4,9 @@ import type { Spend, Spends } from '../../catalog/tool-specs.js'
 import { subjectName } from '../../core/call.js'
 import type { ToolPolicy } from '../../core/config/controls.js'
 import { Refusal } from '../../core/refusal.js'
-import type { LedgerEntry } from '../../store/operation-store.js'
+import { totalOf, type LedgerEntry } from '../../store/operation-store.js'
 import { isUnsettled } from '../../store/operation.js'
-import { basisPoints, totalOf } from './budgets.js'
+import { basisPoints } from './budgets.js'
 
 /** `entries` are those of the same tool on the same part of the subject. */
 export function assertHardRules(spend: Spend, policies: ToolPolicy[], entries: LedgerEntry[]): void {

@@ -7,6 +7,8 @@ export interface Change {
   /** Undefined removes the key. `ttlMs` only frees memory: no rule depends on it. */
   put?: Iterable<[key: string, value: string | undefined, ttlMs?: number]>
   unindex?: Iterable<IndexEntry>
+  /** Counters to raise by one. Such a change also waits for replicas, where that is configured. */
+  count?: [key: string, ttlMs?: number][]
   index?: Iterable<IndexEntry>
 }
 
@@ -34,6 +36,7 @@ export interface Space {
 /** What Redis and memory both offer. */
 export interface KeyValueStore {
   space(name: string): Space
+  time(): Promise<number>
   isUp(): boolean
 }
 

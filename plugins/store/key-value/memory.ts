@@ -5,6 +5,7 @@ export function memoryKeyValue(clock: () => number): KeyValueStore {
   const spaces = new Map<string, Space>()
   return {
     isUp: () => true,
+    time: async () => Date.now(),
     space: (name) => getOrCreate(spaces, name, () => new MemorySpace(clock)),
   }
 }
@@ -22,7 +23,7 @@ class MemorySpace implements Space {
     return keys.map((key) => this.#get(key))
   }
 
-  async commit({ expect = [], put = [], unindex = [], index = [] }: Change): Promise<boolean> {
+  async commit({ expect = [], put = [], unindex = [], index = [], count = [] }: Change): Promise<boolean> {
     if ([...expect].some(([key, value]) => this.#get(key) !== value)) return false
     for (const [key, value, ttlMs = Infinity] of put) {
       if (value === undefined) this.#values.delete(key)
@@ -30,6 +31,8 @@ class MemorySpace implements Space {
     }
     for (const [name, member] of unindex) this.#index(name).delete(member)
     for (const [name, member] of index) this.#index(name).add(member)
+    for (const [key] of count)
+      this.#values.set(key, { value: String(Number(this.#get(key) ?? 0) + 1), expiresAt: Infinity })
     this.#purge()
     return true
   }

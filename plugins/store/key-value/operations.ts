@@ -2,30 +2,36 @@
 import { sortableTime } from '../../core/audit-row.js'
 import { userKey } from '../../core/call.js'
 import {
+  COMMIT_COUNT_MS,
   ledgerName,
   levelName,
   VERSIONS_KEPT,
   type DueOperation,
+  type Ledger,
   type LedgerEntry,
   type Level,
   type OperationStore,
-  type Owner,
   type Revision,
   type StoreTransaction,
   type User,
 } from '../operation-store.js'
-import type { Operation, Status } from '../operation.js'
+import type { Operation } from '../operation.js'
+import { putExpiring, unexpired } from './expiring-list.js'
 import { readRecords, startingWith, type IndexEntry, type Space } from './key-value.js'
+import {
+  idIn,
+  listEntriesOf,
+  listPrefix,
+  LISTS,
+  operationKey,
+  repairToolIndex,
+  toolPrefix,
+} from './operation-lists.js'
 import { transact, type Transaction } from './transaction.js'
+import { movePageOut, readUserLedger } from './user-ledger.js'
 
-const LISTS = 'shelves'
 const DUE = 'due'
 
-/** Lets a replica whose clock is behind still find the entries that count for it. */
-const CLOCK_MARGIN_MS = 60_000
-
-const operationKey = (id: string): string => `operation:${id}`
-const idIn = (member: string): string => member.slice(member.lastIndexOf('op_'))
 const dueMember = ({ id, at }: DueOperation): string => sortableTime(at) + id
 
 export function keyValueOperations(space: Space, clock: () => number): OperationStore {
@@ -37,16 +43,37 @@ export function keyValueOperations(space: Space, clock: () => number): Operation
   return {
     transaction: (work) => transact(space, (tx) => work(storeTransaction(tx, clock()))),
     get: async (id) => (await getAll([id]))[0],
-    async list(owner, { status, cursor, limit }) {
-      const prefix = listPrefix(owner, status)
-      const all = startingWith(prefix)
-      const before = cursor ? prefix + cursor : all.before
-      const [members, total] = await Promise.all([
-        space.range(LISTS, { ...all, before, limit: limit + 1, descending: true }),
-        space.count(LISTS, all),
-      ])
-      const next_cursor = members.length > limit ? members[limit - 1]?.slice(prefix.length) : undefined
-      return { items: await getAll(members.slice(0, limit).map(idIn)), total, next_cursor }
+    async list(owner, { status, tools, cursor, limit }) {
+      if (tools && status) await repairToolIndex(space, owner, status)
+      const prefixes = tools?.map((tool) => `${toolPrefix(owner, status)}${tool}/`) ?? [
+        listPrefix(owner, status),
+      ]
+      const lists = await Promise.all(
+        prefixes.map(async (prefix) => {
+          const all = startingWith(prefix)
+          const range = {
+            ...all,
+            before: cursor ? prefix + cursor : all.before,
+            limit: limit + 1,
+            descending: true,
+          }
+          const [members, total] = await Promise.all([space.range(LISTS, range), space.count(LISTS, all)])
+          return { positions: members.map((member) => member.slice(prefix.length)), total }
+        }),
+      )
+      const positions = lists
+        .flatMap((list) => list.positions)
+        .sort()
+        .reverse()
+      return {
+        items: await getAll(positions.slice(0, limit).map(idIn)),
+        total: lists.reduce((sum, { total }) => sum + total, 0),
+        next_cursor: positions.length > limit ? positions[limit - 1] : undefined,
+      }
+    },
+    async commitCounts(process) {
+      const [all = 0, own = 0] = await space.read(['commits:all', `commits:${process}`])
+      return { all: Number(all), own: Number(own) }
     },
     async waiting(status) {
       const all = startingWith(`waiting/${status}/`)
@@ -85,15 +112,10 @@ function storeTransaction(tx: Transaction, now: number): StoreTransaction {
     at === Infinity ? [] : [[DUE, dueMember({ id, at })]]
   const writesKey = (user: User): string => `writes:${userKey(user)}`
 
-  async function unexpired<Item extends { until?: number }>(key: string): Promise<Item[]> {
-    return ((await tx.get<Item[]>(key)) ?? []).filter(({ until = Infinity }) => until > now)
-  }
-
-  function putExpiring<Item extends { until?: number }>(key: string, items: Item[]): void {
-    const last = items.reduce((latest, { until = Infinity }) => Math.max(latest, until), now)
-    if (items.length === 0) tx.remove(key)
-    else tx.put(key, items, last === Infinity ? undefined : last - now + CLOCK_MARGIN_MS)
-  }
+  const recentWrites = (user: User): Promise<{ until: number; count?: number }[]> =>
+    unexpired(tx, writesKey(user), now)
+  const entriesOf = (ledger: Ledger): Promise<LedgerEntry[]> =>
+    'subject' in ledger ? unexpired(tx, ledgerName(ledger), now) : readUserLedger(tx, ledgerName(ledger), now)
 
   return {
     now,
@@ -107,17 +129,37 @@ function storeTransaction(tx: Transaction, now: number): StoreTransaction {
       tx.remove(operationKey(id))
     },
     reschedule: (id, from, to) => tx.reindex(dueEntries(id, from), dueEntries(id, to)),
-    ledger: (ledger) => unexpired(ledgerName(ledger)),
+    ledger: entriesOf,
     async post(ledger, id, entry) {
-      const others = (await unexpired<LedgerEntry>(ledgerName(ledger))).filter((each) => each.id !== id)
-      putExpiring(ledgerName(ledger), entry ? [...others, entry] : others)
+      const key = ledgerName(ledger)
+      const entries = [
+        ...(await entriesOf(ledger)).filter((each) => each.id !== id),
+        ...(entry ? [entry] : []),
+      ]
+      putExpiring(
+        tx,
+        key,
+        'subject' in ledger ? entries : movePageOut(tx, key, entries, entry?.charge?.currency, now),
+        now,
+      )
     },
     recentWrites: async (user) =>
-      (await unexpired<{ until: number }>(writesKey(user))).map(({ until }) => until),
-    addRecentWrite: async (user, until) =>
-      putExpiring(writesKey(user), [...(await unexpired(writesKey(user))), { until }]),
-    recentCall: async (digest) => (await unexpired<{ id: string; until: number }>(`calls:${digest}`))[0]?.id,
-    addRecentCall: (digest, id, until) => putExpiring(`calls:${digest}`, [{ id, until }]),
+      (await recentWrites(user)).flatMap(({ until, count = 1 }) => Array<number>(count).fill(until)),
+    async addRecentWrite(user, until) {
+      // Writes in the same second share an item, so the list stays short under any limit.
+      const writes = await recentWrites(user)
+      const last = writes.at(-1)
+      const shared =
+        last && Math.floor(last.until / 1000) === Math.floor(until / 1000) ? writes.pop() : undefined
+      putExpiring(tx, writesKey(user), [...writes, { until, count: shared && (shared.count ?? 1) + 1 }], now)
+    },
+    recentCall: async (digest) =>
+      (await unexpired<{ id: string; until: number }>(tx, `calls:${digest}`, now))[0]?.id,
+    addRecentCall: (digest, id, until) => putExpiring(tx, `calls:${digest}`, [{ id, until }], now),
+    countCommit(process) {
+      tx.count('commits:all')
+      tx.count(`commits:${process}`, COMMIT_COUNT_MS)
+    },
     controls: (level) => tx.get(controlsKey(level)),
     saveControls(level, revision) {
       tx.put(controlsKey(level), revision)
@@ -125,24 +167,6 @@ function storeTransaction(tx: Transaction, now: number): StoreTransaction {
       tx.remove(controlsKey(level, revision.version - VERSIONS_KEPT))
     },
   }
-}
-
-function listPrefix({ tenant, userId }: Owner, status: Status | 'all' = 'all'): string {
-  const owner =
-    userId === undefined ? `tenant/${encodeURIComponent(tenant)}` : `user/${userKey({ tenant, userId })}`
-  return `${owner}/${status}/`
-}
-
-function listEntriesOf(operation: Operation | undefined): IndexEntry[] {
-  if (!operation) return []
-  const { id, tenant, status, createdAt, since } = operation
-  const owners = operation.confirmation ? [operation, { tenant }] : status === 'preview' ? [operation] : []
-  const members = owners
-    .flatMap((owner) => [listPrefix(owner), listPrefix(owner, status)])
-    .map((prefix) => prefix + sortableTime(createdAt) + id)
-  if (status === 'pending_approval' || status === 'unknown')
-    members.push(`waiting/${status}/${sortableTime(since)}${id}`)
-  return members.map((member) => [LISTS, member])
 }
 
 function controlsKey(level: Level, version?: number): string {

@@ -10,6 +10,7 @@ export function keyValueStore(store: KeyValueStore, clock: () => number): Store 
     operations: keyValueOperations(store.space('ops'), clock),
     audit: keyValueAudit(store, clock),
     records: keyValueRecords(store.space('records'), clock),
+    time: () => store.time(),
     isUp: () => store.isUp(),
   }
 }

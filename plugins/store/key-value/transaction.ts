@@ -8,6 +8,7 @@ export class Transaction {
   readonly #put: [string, string | undefined, number?][] = []
   readonly #unindex: IndexEntry[] = []
   readonly #index: IndexEntry[] = []
+  readonly #count: NonNullable<Change['count']> = []
 
   constructor(private readonly space: Space) {}
 
@@ -26,6 +27,10 @@ export class Transaction {
     this.#put.push([key, undefined])
   }
 
+  count(key: string, ttlMs?: number): void {
+    this.#count.push([key, ttlMs])
+  }
+
   reindex(before: IndexEntry[], after: IndexEntry[]): void {
     this.#unindex.push(...before)
     this.#index.push(...after)
@@ -33,8 +38,10 @@ export class Transaction {
 
   /** False when something that was read has changed since. */
   async commit({ write }: { write: boolean }): Promise<boolean> {
-    const writes: Change = write ? { put: this.#put, unindex: this.#unindex, index: this.#index } : {}
-    const changesNothing = !write || this.#put.length + this.#unindex.length + this.#index.length === 0
+    const writes: Change = write
+      ? { put: this.#put, unindex: this.#unindex, index: this.#index, count: this.#count }
+      : {}
+    const changesNothing = Object.values(writes).flat().length === 0
     if (changesNothing && this.#seen.size <= 1) return true
     const expect = await Promise.all(
       Array.from(this.#seen, async ([key, value]): Promise<[string, string | undefined]> => [

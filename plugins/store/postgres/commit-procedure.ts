@@ -78,6 +78,11 @@ BEGIN
     INSERT INTO ${schema}.controls SELECT revision.* WHERE revision.document IS NOT NULL;
   END LOOP;
 
+  -- Last, because every counted commit waits for the row 'all'.
+  INSERT INTO ${schema}.commit_counts AS counts
+  SELECT process, 1, expires_at FROM jsonb_populate_recordset(NULL::${schema}.commit_counts, change->'commit_counts')
+  ON CONFLICT (process) DO UPDATE SET count = counts.count + 1, expires_at = excluded.expires_at;
+
   is_committed := true;
 END
 $procedure$;

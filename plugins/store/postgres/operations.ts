@@ -44,6 +44,14 @@ export function postgresOperations(database: Database, clock: () => number): Ope
       )
       return rows.map(([id, at]) => ({ id: String(id), at: Number(at) }))
     },
+    async commitCounts(process) {
+      const countOf = (name: string): string =>
+        `(SELECT count FROM ${schema}.commit_counts WHERE process = ${name})`
+      const [[all, own] = []] = await database.query(`SELECT ${countOf("'all'")}, ${countOf('$1')}`, [
+        process,
+      ])
+      return { all: Number(all), own: Number(own) }
+    },
     async controls(levels) {
       const latest = levels.map(
         (_, position) =>
@@ -92,7 +100,7 @@ async function listOperations(
 /** Each combination has an index whose own condition is written in the same way. */
 function conditionsOf(
   { tenant, userId }: Owner,
-  { status }: OperationQuery,
+  { status, tools }: OperationQuery,
   parameters: Parameters,
 ): string[] {
   return [
@@ -101,6 +109,7 @@ function conditionsOf(
       ? 'confirmation IS NOT NULL'
       : `user_id = ${parameters.add(keyText(userId))} AND (confirmation IS NOT NULL OR status = 'preview')`,
     status && `status = ${parameters.add(status)}`,
+    tools && `tool = ANY (${parameters.add(tools.map(keyText))})`,
   ].filter((condition) => typeof condition === 'string')
 }
 

@@ -3,9 +3,9 @@ import { postgresAudit } from './audit.js'
 import type { Database } from './database.js'
 import { postgresOperations } from './operations.js'
 import { postgresRecords } from './records.js'
-import { timestamp } from './values.js'
+import { epochMs, timestamp } from './values.js'
 
-const EXPIRING_TABLES = ['ledger_entries', 'recent_writes', 'recent_calls', 'records']
+const EXPIRING_TABLES = ['ledger_entries', 'recent_writes', 'recent_calls', 'records', 'commit_counts']
 const REMOVED_AT_ONCE = 20_000
 const REMOVAL_MS = 10_000
 /** Lets a replica whose clock is behind still find the rows that count for it. */
@@ -16,6 +16,7 @@ export function postgresStore(database: Database, clock: () => number): Store {
     operations: postgresOperations(database, clock),
     audit: postgresAudit(database, clock),
     records: postgresRecords(database, clock),
+    time: async () => Number((await database.query(`SELECT ${epochMs('clock_timestamp()')}`))[0]?.[0]),
     isUp: () => database.isUp(),
     async removeExpired() {
       for (const table of EXPIRING_TABLES.map((name) => `${database.schema}.${name}`)) {

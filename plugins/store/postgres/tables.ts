@@ -79,6 +79,12 @@ CREATE TABLE ${schema}.versions (
   version uuid NOT NULL
 ) WITH (fillfactor = 70);
 
+CREATE TABLE ${schema}.commit_counts (
+  process text PRIMARY KEY,
+  count bigint NOT NULL,
+  expires_at timestamptz NOT NULL
+) WITH (fillfactor = 50);
+
 CREATE TABLE ${schema}.records (
   key text COLLATE "C" PRIMARY KEY,
   group_name text,
@@ -90,7 +96,7 @@ CREATE INDEX ON ${schema}.records (expires_at);
 
 CREATE TABLE ${schema}.audit (
   -- A row outside these checks would never be verified.
-  retention text NOT NULL CHECK (retention IN ('writes', 'unmasked', 'reads')),
+  retention text NOT NULL CHECK (retention IN ('writes', 'requests', 'unmasked', 'reads')),
   id text COLLATE "C" NOT NULL CHECK (id <> ''),
   ts timestamptz(3) NOT NULL,
   trace_id text,

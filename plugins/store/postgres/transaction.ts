@@ -4,6 +4,7 @@ import { hash } from 'node:crypto'
 import { userKey } from '../../core/call.js'
 import { decode, encode } from '../format.js'
 import {
+  COMMIT_COUNT_MS,
   ledgerName,
   levelName,
   VERSIONS_KEPT,
@@ -16,6 +17,7 @@ import {
 } from '../operation-store.js'
 import type { Charge, Operation } from '../operation.js'
 import type { OptimisticTransaction } from '../optimistic.js'
+import { StoreUnavailable, StoreUnconfirmed } from '../store.js'
 import type { Database } from './database.js'
 import {
   epochMs,
@@ -40,7 +42,7 @@ export class PostgresTransaction implements StoreTransaction, OptimisticTransact
   readonly #seen = new Map<number, string>()
   readonly #written = new Set<number>()
   /** By table. A row with only its key is removed. */
-  readonly #rows: Partial<Record<Table, object[]>> = {}
+  readonly #rows: Partial<Record<Table | 'commit_counts', object[]>> = {}
 
   constructor(
     private readonly database: Database,
@@ -118,18 +120,32 @@ export class PostgresTransaction implements StoreTransaction, OptimisticTransact
     this.#write('controls', name, { level: keyText(name), version: revision.version - VERSIONS_KEPT })
   }
 
+  countCommit(process: string): void {
+    this.#rows.commit_counts = [
+      { process, expires_at: timestamp(this.now + COMMIT_COUNT_MS) },
+      { process: 'all', expires_at: timestamp(Infinity) },
+    ]
+  }
+
   async commit({ write }: { write: boolean }): Promise<boolean> {
     await Promise.all(this.#reads.values())
     const written = write ? this.#written : new Set<number>()
-    if (written.size === 0 && this.#reads.size <= 1) return true
+    const isWrite = write && Object.keys(this.#rows).length > 0
+    if (!isWrite && this.#reads.size <= 1) return true
     const slots = Array.from(new Set([...this.#seen.keys(), ...written]), (slot) => ({
       slot,
       seen: this.#seen.get(slot),
       is_written: written.has(slot),
     }))
-    const [answer] = await this.database.query(`CALL ${this.database.schema}.commit_change($1)`, [
-      JSON.stringify({ slots, ...(write && this.#rows) }),
-    ])
+    const change = JSON.stringify({ slots, ...(write && this.#rows) })
+    const [answer] = await this.database
+      .query(`CALL ${this.database.schema}.commit_change($1)`, [change])
+      .catch((error: unknown) => {
+        // Without a cause, the store was known to be down and nothing was sent.
+        throw isWrite && error instanceof StoreUnavailable && error.cause
+          ? new StoreUnconfirmed(error.cause)
+          : error
+      })
     return answer?.[0] === 't'
   }
 

@@ -121,16 +121,16 @@ export function transactionsContract(t: Test, open: OpenStore) {
 
   t.test('counts recent writes and calls until they expire', async (t) => {
     const { store, clock } = await open()
-    for (const until of [NOW + 5, NOW + 5, NOW + 9])
+    for (const until of [NOW + 5000, NOW + 5000, NOW + 9000])
       await store.operations.transaction((tx) => tx.addRecentWrite(ANN, until))
     for (const id of ['op_1', 'op_2'])
-      await store.operations.transaction(async (tx) => tx.addRecentCall('digest', id, NOW + 5))
+      await store.operations.transaction(async (tx) => tx.addRecentCall('digest', id, NOW + 5000))
     const recent = (user = ANN) =>
       store.operations.transaction((tx) => Promise.all([tx.recentWrites(user), tx.recentCall('digest')]))
-    t.strictSame(await recent(), [[NOW + 5, NOW + 5, NOW + 9], 'op_2'])
+    t.strictSame(await recent(), [[NOW + 5000, NOW + 5000, NOW + 9000], 'op_2'])
     t.strictSame((await recent({ ...ANN, tenant: 'eu' }))[0], [])
-    clock.now += 5
-    t.strictSame(await recent(), [[NOW + 9], undefined])
+    clock.now += 5000
+    t.strictSame(await recent(), [[NOW + 9000], undefined])
   })
 
   t.test('keeps the latest versions of the controls, for each level', async (t) => {

@@ -1,0 +1,55 @@
+import type { FastifyBaseLogger } from 'fastify'
+import type { AuditLog } from '../audit/audit-log.js'
+import { RequestAudit } from '../audit/request-audit.js'
+import { LOSS_NOTE, type Overrides } from '../controls/overrides.js'
+import { randomHex } from '../core/trace.js'
+import type { StoreClock } from '../store/clock.js'
+import type { Store } from '../store/store.js'
+
+const PROBE_TTL_MS = 60_000
+
+/** What a regular check has found out about the store. Calls alone would show an outage only now and then. */
+export class StoreHealth {
+  hasLostData = false
+  #isAnswering = true
+
+  constructor(
+    private readonly parts: { store: Store; clock: StoreClock; overrides: Overrides; auditLog: AuditLog },
+  ) {}
+
+  get isUp(): boolean {
+    return this.#isAnswering && !this.parts.auditLog.isFailing && this.parts.store.isUp()
+  }
+
+  /** Until then the machine's own time is in use, which must not expire or remove anything. */
+  get knowsTime(): boolean {
+    return this.parts.clock.isSynced
+  }
+
+  async check(): Promise<void> {
+    const { store, clock, overrides } = this.parts
+    try {
+      await clock.sync(store)
+      this.hasLostData = await overrides.refresh()
+      // A full store still answers reads.
+      await store.records.put('health', true, { ttlMs: PROBE_TTL_MS })
+      this.#isAnswering = true
+    } catch (error) {
+      this.#isAnswering = false
+      throw error
+    }
+  }
+}
+
+export function reportLoss(auditLog: AuditLog, log: FastifyBaseLogger): void {
+  log.error(
+    'ops-mcp: the store has gone back or been emptied. Budgets, locks and decisions may be lost, so writes are off until a platform role enables them',
+  )
+  const audit = new RequestAudit(auditLog, log, randomHex(), {
+    phase: 'control',
+    summary: LOSS_NOTE,
+    subject: 'controls/global',
+  })
+  audit.changedState = true
+  audit.end()
+}

@@ -1,0 +1,33 @@
+import { isUnsettled, type Operation } from '../../store/operation.js'
+import type { Claim, OperationRepository } from '../repository.js'
+import { advance, backToPending } from '../state-machine.js'
+
+const DETAIL = 'Nothing was sent, because the store did not confirm the claim in time.'
+
+/** Undoes this process's claims that the store saved too late to be sent. Otherwise they would lock their subjects. */
+export async function releaseUnsentClaims(operations: OperationRepository): Promise<void> {
+  for (const claim of operations.unsentClaims) {
+    const isOver = await operations.transaction(async (tx) => {
+      const { id, attempts, events, expiresAt } = claim.claimed
+      const operation = await tx.operation(id)
+      const isStored = operation?.events[events.length - 1]?.call_id === events.at(-1)?.call_id
+      // Until its lease would have ended, the claim may still be on its way to the store.
+      if (!operation || !isStored) return tx.store.now >= expiresAt
+      if (operation.attempts === attempts && isUnsettled(operation))
+        await tx.save(released(operation, claim, tx.store.now))
+      return true
+    })
+    if (isOver) operations.unsentClaims.delete(claim)
+  }
+}
+
+function released(operation: Operation, { before }: Claim, at: number): Operation {
+  const isRunning = operation.status === 'running'
+  // An earlier attempt was sent, so its outcome is still unknown.
+  if (operation.attempts > 1)
+    return isRunning ? advance(operation, { status: 'unknown', at, detail: DETAIL }) : operation
+  if (isRunning && before?.status === 'pending_approval')
+    return backToPending(operation, before, { status: 'pending_approval', at, detail: DETAIL })
+  const failure = { kind: 'unavailable', code: 'STORE_UNAVAILABLE', message: DETAIL } as const
+  return advance(operation, { status: 'failed', at, detail: DETAIL }, { failure })
+}

@@ -1,0 +1,142 @@
+import t from 'tap'
+import { dump, restore } from '../formats/dump.js'
+import { refund } from '../operations/plain-shop.js'
+import { eventually } from '../operations/scene.js'
+import { redisSkip as skip, startRedis } from '../support/redis.js'
+import { codeOf, openRedis } from './shop-on-redis.js'
+
+const UNMASK = { unmask_reason: 'To call back' }
+
+t.test('a store that goes back', { skip }, async (t) => {
+  t.test('switches writes off on every replica, until a platform role enables them', async (t) => {
+    const { redis, replica } = await openRedis(t)
+    const [one, other] = [await replica(), await replica()]
+    const before = await dump(redis)
+    await one.staff.write('pay_back', refund('80.00'))
+    await restore(redis, before)
+
+    t.match((await one.staff.call('pay_back', refund('80.00'))).error, {
+      code: 'WRITES_NOT_ENABLED',
+      message: /gone back/,
+    })
+    t.equal(codeOf(await other.staff.call('pay_back', refund('80.00'))), 'WRITES_NOT_ENABLED')
+    t.equal(
+      one.host.audit.filter(({ summary }) => summary.includes('has gone back or been emptied')).length,
+      1,
+    )
+    await one.host.setControls({ disabled_users: ['someone'] })
+    t.equal(codeOf(await one.staff.call('pay_back', refund('1.00'))), 'WRITES_NOT_ENABLED')
+    await other.host.setControls({ writes_enabled: true })
+    t.equal(codeOf(await one.staff.write('pay_back', refund('1.00'))), 'done')
+  })
+
+  t.test("is noticed by an idle replica, even after another's writes have made up the count", async (t) => {
+    const { redis, replica } = await openRedis(t)
+    const [one, other] = [await replica(), await replica()]
+    const before = await dump(redis)
+    await one.staff.write('pay_back', refund('80.00'))
+    await restore(redis, { ...before, records: { ...before.records, 'ops-mcp:{ops}:commits:all': 100 } })
+    await eventually(
+      'writes are off',
+      async () => !(await other.asPlatform('GET', '/controls')).writes_enabled,
+    )
+    t.pass('writes are off')
+  })
+
+  t.test('gets back the switches that it lost', async (t) => {
+    const { redis, replica } = await openRedis(t)
+    const { host, staff, asPlatform } = await replica()
+    await host.setControls({ disabled_users: ['tester'] })
+    await asPlatform('PATCH', '/controls?level=tenant', { disabled_tools: ['pay_other'] })
+    await redis.flushall()
+    t.equal(codeOf(await staff.call('thing_get', UNMASK)), 'USER_DISABLED')
+    t.strictSame((await asPlatform('GET', '/controls')).disabled_tools, ['pay_other'])
+    t.equal(
+      codeOf(await host.as({ userId: 'bob', roles: ['staff'] }).call('thing_get', UNMASK)),
+      'UNMASKING_OFF',
+    )
+  })
+
+  t.test('is not seen where a restart kept everything', async (t) => {
+    const { server, replica } = await openRedis(t, ['--appendonly', 'yes', '--appendfsync', 'always'])
+    const { staff } = await replica()
+    await staff.write('pay_back', refund('10.00'))
+    await server.kill()
+    await server.start()
+    const answer = await eventually('it is back', async () => {
+      const code = codeOf(await staff.call('pay_back', refund('20.00')))
+      return code !== 'STORE_UNAVAILABLE' && code
+    })
+    t.equal(answer, 'preview')
+  })
+
+  t.test('unmasks nothing in production for a replica that starts afterwards', async (t) => {
+    const { staff } = await (await openRedis(t)).replica({ production: true })
+    t.strictSame(
+      [codeOf(await staff.call('thing_get', UNMASK)), codeOf(await staff.call('thing_get'))],
+      ['UNMASKING_OFF', 'ok'],
+    )
+  })
+
+  t.test('leaves a gap in the audit, which hides no later edit and can be acknowledged', async (t) => {
+    const { redis, replica } = await openRedis(t)
+    const { host, staff, api, asPlatform } = await replica()
+    const verify = () => asPlatform('POST', '/audit/verify', {})
+    const read = async () => (
+      await staff.call('thing_get'),
+      await verify(),
+      host.audit.findLast(({ tool }) => tool)?.id
+    )
+    const keyOf = (id?: string) => `ops-mcp:{audit-reads}:row:${id}`
+    const remove = (id?: string) =>
+      redis.multi().del(keyOf(id)).zrem('ops-mcp:{audit-reads}:rows', String(id)).exec()
+    const [, lost, edited] = [await read(), await read(), await read()]
+    await remove(lost)
+    const original = String(await redis.get(keyOf(edited)))
+    await redis.set(keyOf(edited), original.replace('thing_get', 'thing_set'))
+    const { faults } = await verify()
+    t.match(faults, [
+      { id: lost, problem: 'removed' },
+      { id: edited, problem: 'changed' },
+    ])
+
+    const acknowledge = (id?: string, as = asPlatform) =>
+      as('POST', '/audit/acknowledge', { ids: [id], note: 'The failover.' })
+    t.equal(codeOf(await acknowledge(lost, api as any)), 'ROLE_REQUIRED')
+    t.equal(codeOf(await acknowledge(edited)), 'NOT_A_GAP')
+    await acknowledge(lost)
+    await redis.set(keyOf(edited), original)
+    t.match(await verify(), { ok: true, acknowledged: [{ id: lost }] })
+    t.match(
+      host.audit.findLast((row) => row.acknowledged),
+      { user_id: 'root' },
+    )
+
+    await remove(faults[0].after)
+    t.equal((await verify()).ok, false, 'a gap that has grown is a fault again')
+  })
+})
+
+t.test('with "redis.replicas", nothing is sent until a replica has the claim', { skip }, async (t) => {
+  const { server, redis, replica } = await openRedis(t, ['--repl-diskless-sync-delay', '0'])
+  const { shop, staff, follow } = await replica({
+    redis: { replicas: 1 },
+    lifetimes: { sweep_seconds: 0.05 },
+  })
+  const { confirm, operation_id } = await staff.preview('pay_back', refund('10.00'))
+  t.match((await confirm()).error, { code: 'STORE_UNAVAILABLE', message: /may or may not have been saved/ })
+  t.strictSame(shop.refunds, [])
+
+  const follower = await startRedis({ args: ['--replicaof', '127.0.0.1', String(server.port)] })
+  t.teardown(follower.stop)
+  await eventually('the replica is in step', async () =>
+    (await redis.info('replication')).includes('state=online'),
+  )
+  await eventually('the claim is released', async () => (await follow(operation_id)).status === 'failed')
+  await redis
+    .multi()
+    .set('host:key', 1)
+    .exec()
+    .then(() => redis.wait(1, 5000))
+  t.equal(codeOf(await staff.write('pay_back', refund('10.00'))), 'done')
+})
