@@ -1,4 +1,4 @@
-// `npm run tour`: a real MCP client signs in and does four everyday tasks, against a company of its own.
+// `npm run tour`: a real MCP client signs in and does everyday tasks, against a company of its own.
 import type { Client } from '@modelcontextprotocol/client'
 import { startCompany } from './company.js'
 import { readConfig } from './config.js'
@@ -49,6 +49,27 @@ try {
 
   task('4. Cancel E20260920001 for its buyer. (as senior)')
   await previewAndConfirm(senior, 'order_cancel', { order_no: 'E20260920001', reason: 'buyer_request' })
+
+  task('5. A caller has only their phone number. Which orders are theirs? (as senior)')
+  await call(senior, 'order_search', { phone: '+86 138-1234-1234', limit: 4 })
+
+  task('6. They have moved: send E20260920002 to the new address. (as senior)')
+  const address = '浙江省杭州市西湖区文三路90号502室'
+  await previewAndConfirm(senior, 'order_update_address', {
+    order_no: 'E20260920002',
+    address,
+    reason: 'The buyer has moved.',
+  })
+
+  task('7. They return the headphones of E20260828001. (as senior)')
+  await previewAndConfirm(senior, 'order_return', {
+    order_no: 'E20260828001',
+    items: [{ sku_id: 'S-1002', quantity: 1 }],
+    reason: 'One side is silent.',
+  })
+
+  task('8. That settles their ticket. (as senior)')
+  await previewAndConfirm(senior, 'ticket_close', { ticket_no: 'T-1001', note: 'Settled by phone.' })
 
   await Promise.all([senior.close(), merchandiser.close()])
 } finally {

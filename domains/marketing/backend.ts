@@ -12,6 +12,7 @@ import {
   type Grant,
   type GrantRequest,
   type RuleRequest,
+  type RunRequest,
 } from './schemas.js'
 
 /** Implement what your platform has. Tools and routes without a method are left out. */
@@ -24,6 +25,9 @@ export interface MarketingAdapter {
   get?(call: Call, campaignId: string): Promise<Loose<CampaignData> | undefined>
   /** Needs `get`. */
   setRule?(call: Call, campaignId: string, request: RuleRequest): Promise<Loose<CampaignData>>
+  /** Give both or neither. They need `get`. */
+  start?(call: Call, campaignId: string, request: RunRequest): Promise<Loose<CampaignData>>
+  stop?(call: Call, campaignId: string, request: RunRequest): Promise<Loose<CampaignData>>
   /** Each grant needs its quote, which answers and refuses as the grant would and changes nothing. */
   quote?(call: Call, couponId: string, request: GrantRequest): Promise<Loose<GrantData>>
   grant?(call: Call, couponId: string, request: GrantRequest): Promise<Loose<GrantData>>
@@ -56,7 +60,8 @@ const CampaignReply = Type.Unsafe<Campaign>(CampaignData)
 const ListReply = Type.Unsafe<CampaignList>(CampaignDataList)
 const GrantReply = Type.Unsafe<Grant>(GrantData)
 
-export function httpMarketing(marketing: Backend): MarketingBackend {
+/** `extended` says that the service can also start and stop a campaign. */
+export function httpMarketing(marketing: Backend, { extended = false } = {}): MarketingBackend {
   const grant = (kind: string) => (call: Call, couponId: string, body: unknown) =>
     marketing.write(call, { method: 'POST', path: ['coupons', couponId, kind], body, reply: GrantReply })
   const quote = (kind: string) => (call: Call, couponId: string, body: unknown) =>
@@ -66,7 +71,19 @@ export function httpMarketing(marketing: Backend): MarketingBackend {
       body,
       reply: GrantReply,
     })
+  const run = (action: string) => (call: Call, campaignId: string, body: unknown) =>
+    marketing.write(call, {
+      method: 'POST',
+      path: ['campaigns', campaignId, action],
+      body,
+      reply: CampaignReply,
+    })
   return {
+    ...(extended && {
+      statuses: { stopped: 'Stopped before its end' },
+      start: run('start'),
+      stop: run('stop'),
+    }),
     search: (call, query) => marketing.read(call, { path: ['campaigns'], query, reply: ListReply }),
     get: (call, campaignId) =>
       marketing.read(call, { path: ['campaigns', campaignId], reply: CampaignReply }),

@@ -2,6 +2,7 @@ import { defineDomain } from '../../index.js'
 import { Marketing, type MarketingOptions } from './marketing.js'
 import { marketingRoutes } from './routes.js'
 import { campaignSearch } from './tools/campaign-search.js'
+import { campaignSetStatus } from './tools/campaign-set-status.js'
 import { campaignUpdateRule } from './tools/campaign-update-rule.js'
 import { couponGrantBulk } from './tools/coupon-grant-bulk.js'
 import { couponGrant } from './tools/coupon-grant.js'
@@ -25,9 +26,10 @@ export type {
   GrantRequest,
   Rule,
   RuleRequest,
+  RunRequest,
 } from './schemas.js'
 
-const TOOLS = [campaignSearch, couponGrant, couponGrantBulk, campaignUpdateRule]
+const TOOLS = [campaignSearch, couponGrant, couponGrantBulk, campaignUpdateRule, campaignSetStatus]
 
 export default defineDomain<MarketingOptions>({
   card: {

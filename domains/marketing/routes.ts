@@ -11,6 +11,7 @@ import {
   GrantData,
   GrantRequest,
   RuleRequest,
+  RunRequest,
 } from './schemas.js'
 
 const tags = ['marketing']
@@ -45,6 +46,19 @@ export const marketingRoutes: DomainRoutes<MarketingOptions> = async (fastify, o
       const [call, { id }] = [await callOf(request), request.params]
       return marketing.write(call, id, () => backend.setRule(call, id, request.body))
     })
+  }
+
+  if (marketing.has('get', 'start', 'stop')) {
+    for (const action of ['start', 'stop'] as const) {
+      fastify.post(
+        `/campaigns/:id/${action}`,
+        { schema: { ...oneCampaign, body: RunRequest } },
+        async (request) => {
+          const [call, { id }] = [await callOf(request), request.params]
+          return marketing.write(call, id, () => backend[action](call, id, request.body))
+        },
+      )
+    }
   }
 
   if (marketing.has('quote', 'grant')) {

@@ -98,7 +98,16 @@ export type CampaignDataList = Static<typeof CampaignDataList>
 export const RuleRequest = Type.Object({ rule: Rule, reason: Reason })
 export type RuleRequest = Static<typeof RuleRequest>
 
-export const GrantRequest = Type.Object({ user_id: UserId, reason: Reason })
+export const RunRequest = Type.Object({ reason: Reason })
+export type RunRequest = Static<typeof RunRequest>
+
+export const GrantRequest = Type.Object({
+  user_id: UserId,
+  order_no: Type.Optional(
+    Id({ example: 'E20260920001', description: "The customer's order, if the coupon makes up for one." }),
+  ),
+  reason: Reason,
+})
 export type GrantRequest = Static<typeof GrantRequest>
 
 /** Customers, by the paid orders that they placed in a period. */
@@ -132,6 +141,7 @@ export type Grant = Static<typeof Grant>
 export const GrantData = Type.Object({
   ...Grant.properties,
   coupon: CouponData,
+  is_on_hold: Type.Optional(Type.Boolean({ description: 'Whether the one customer, or their order, is.' })),
   at_cap_count: Type.Optional(Grant.properties.at_cap_count),
 })
 export type GrantData = Static<typeof GrantData>

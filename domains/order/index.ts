@@ -4,17 +4,28 @@ import { Orders, type OrderOptions } from './orders.js'
 import { orderRoutes } from './routes.js'
 import { orderAddRemark } from './tools/order-add-remark.js'
 import { orderCancel } from './tools/order-cancel.js'
+import { orderChangeItems } from './tools/order-change-items.js'
 import { orderGet } from './tools/order-get.js'
+import { orderHold } from './tools/order-hold.js'
 import { orderRefund } from './tools/order-refund.js'
+import { orderReturn } from './tools/order-return.js'
 import { orderSearch } from './tools/order-search.js'
+import { orderUpdateAddress } from './tools/order-update-address.js'
 
 export { httpOrders, type OrderAdapter, type OrderBackend } from './backend.js'
+export type { ItemsIntent } from './item-writes.js'
 export type { OrderOptions } from './orders.js'
 export type {
+  AddressRequest,
   AfterSales,
   BatchShipRequest,
   BatchShipResult,
   CancelRequest,
+  ExactFilters,
+  Hold,
+  HoldRequest,
+  ItemData,
+  ItemsRequest,
   Order,
   OrderData,
   OrderDataList,
@@ -22,9 +33,11 @@ export type {
   OrderQuery,
   OrderSearch,
   OrderStatus,
+  Prices,
   RefundData,
   RefundRequest,
   RemarkRequest,
+  ReturnRequest,
   Shipment,
   ShipmentData,
   StockLevels,
@@ -32,7 +45,17 @@ export type {
 export type { CancelIntent } from './tools/order-cancel.js'
 export type { RefundIntent } from './tools/order-refund.js'
 
-const TOOLS = [orderSearch, orderGet, orderAddRemark, orderCancel, orderRefund]
+const TOOLS = [
+  orderSearch,
+  orderGet,
+  orderAddRemark,
+  orderCancel,
+  orderRefund,
+  orderUpdateAddress,
+  orderChangeItems,
+  orderReturn,
+  orderHold,
+]
 
 export default defineDomain<OrderOptions>({
   card: {

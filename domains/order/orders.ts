@@ -28,7 +28,7 @@ export interface OrderOptions extends Pick<DomainOptions, 'roles'> {
   guardRefunds?: boolean
 }
 
-type Defaulted = 'buyer' | 'items' | 'coupons' | 'shipping_cents' | 'refunds' | 'remarks' | 'events'
+type Defaulted = 'buyer' | 'items' | 'coupons' | 'shipping_cents' | 'refunds' | 'remarks' | 'events' | 'holds'
 export type LoadedOrder = OrderData & Required<Pick<OrderData, Defaulted>> & { status_text: string }
 
 const STATUS_TEXT: Record<OrderStatus, string> = {
@@ -49,8 +49,8 @@ export class Orders {
   readonly #statuses: Record<string, string>
   readonly #guard: RecordGuard<OrderData, LoadedOrder> = guardRecords({
     tenantOf: ({ site }) => site,
-    isVisible: (call, { buyer }) => !this.#isCustomer(call) || buyer?.user_id === call.principal.userId,
-    present: (order, call) => this.#withDefaults(this.#isCustomer(call) ? withoutStaffText(order) : order),
+    isVisible: (call, { buyer }) => !this.isCustomer(call) || buyer?.user_id === call.principal.userId,
+    present: (order, call) => this.#withDefaults(this.isCustomer(call) ? withoutStaffText(order) : order),
   })
 
   constructor({ backend, roles }: OrderOptions) {
@@ -73,8 +73,8 @@ export class Orders {
   }
 
   async search(call: Call, query: OrderSearch): Promise<RecordPage<LoadedOrder>> {
-    const user_id = query.user_id ?? (this.#isCustomer(call) ? call.principal.userId : undefined)
-    if (this.#isCustomer(call) && user_id !== call.principal.userId) return { items: [], total: 0 }
+    const user_id = query.user_id ?? (this.isCustomer(call) ? call.principal.userId : undefined)
+    if (this.isCustomer(call) && user_id !== call.principal.userId) return { items: [], total: 0 }
     return this.#guard.page(call, await this.backend.search(call, { ...query, ...(user_id && { user_id }) }))
   }
 
@@ -116,7 +116,7 @@ export class Orders {
     return this.#guard.reply(call, order)
   }
 
-  #isCustomer({ principal }: Call): boolean {
+  isCustomer({ principal }: Call): boolean {
     return hasRole(principal, ['customer'], this.#roles) && !hasRole(principal, SUPPORT, this.#roles)
   }
 
@@ -129,6 +129,7 @@ export class Orders {
       refunds: [],
       remarks: [],
       events: [],
+      holds: [],
     }
     return { ...empty, ...order, status_text: this.#statuses[order.status] ?? order.status }
   }
@@ -138,6 +139,7 @@ function withoutStaffText(order: OrderData): OrderData {
   return {
     ...order,
     remarks: [],
+    holds: [],
     refunds: order.refunds?.map((refund) => ({ ...refund, reason: '', by: '' })) ?? [],
   }
 }

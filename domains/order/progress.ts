@@ -4,7 +4,7 @@ import type { LoadedOrder, Orders } from './orders.js'
 import type { ShipmentData } from './schemas.js'
 
 export interface Blocker {
-  code: 'awaiting_payment' | 'out_of_stock' | 'delivery_problem'
+  code: 'awaiting_payment' | 'out_of_stock' | 'delivery_problem' | 'on_hold'
   message: string
 }
 
@@ -48,11 +48,18 @@ export async function progressOf(orders: Orders, call: Call, order: LoadedOrder)
   }
 }
 
-function blockersOf({ status }: LoadedOrder, shipment: ShipmentData | undefined): Blocker[] {
-  if (status === 'pending_payment')
-    return [{ code: 'awaiting_payment', message: 'The buyer has not paid yet.' }]
-  if (shipment?.status !== 'exception') return []
-  return [{ code: 'delivery_problem', message: 'The carrier reports a problem; see fulfillment.note.' }]
+function blockersOf(
+  { status, due_cents, holds }: LoadedOrder,
+  shipment: ShipmentData | undefined,
+): Blocker[] {
+  const hasProblem = [shipment, ...(shipment?.parcels ?? [])].some((parcel) => parcel?.status === 'exception')
+  const causes: [applies: unknown, Blocker['code'], message: string][] = [
+    [status === 'pending_payment', 'awaiting_payment', 'The buyer has not paid yet.'],
+    [due_cents, 'awaiting_payment', 'The buyer has not paid the difference for changed items.'],
+    [holds.length > 0, 'on_hold', 'It is on hold; see holds.'],
+    [hasProblem, 'delivery_problem', 'The carrier reports a problem; see the note in fulfillment.'],
+  ]
+  return causes.filter(([applies]) => applies).map(([, code, message]) => ({ code, message }))
 }
 
 /** A SKU may be on several lines. */

@@ -27,8 +27,10 @@ function unrefundedShippingCents({ refunds, shipping_cents }: LoadedOrder): numb
 }
 
 /** The method alone: a payment account is never shown. */
-export function refundDestination({ payment, paid_cents }: LoadedOrder): string {
+export function refundDestination({ payment, payments = [], paid_cents }: LoadedOrder): string {
   if (paid_cents === 0) return 'Nowhere, as nothing was paid'
+  if (payments.length > 1)
+    return `The original payment methods (${payments.map(({ method }) => method).join(', ')})`
   return `The original payment method${payment?.method ? ` (${payment.method})` : ''}`
 }
 

@@ -2,15 +2,19 @@ import Type from 'typebox'
 import type { DomainRoutes } from '../../index.js'
 import { Orders, type OrderOptions } from './orders.js'
 import {
+  AddressRequest,
   BatchShipRequest,
   BatchShipResult,
   CancelRequest,
+  HoldRequest,
+  ItemsRequest,
   OrderData,
   OrderDataList,
   OrderNo,
   OrderQuery,
   RefundRequest,
   RemarkRequest,
+  ReturnRequest,
 } from './schemas.js'
 import { subjectOf } from './views.js'
 
@@ -18,12 +22,18 @@ const tags = ['orders']
 const params = Type.Object({ order_no: OrderNo })
 const oneOrder = { tags, params, response: { 200: OrderData } }
 
-/** Each is a method of the backend, and the last segment of its route. */
+/** The backend's method, the last segment of its route, and its body. */
 const WRITES = [
-  ['remark', RemarkRequest],
-  ['cancel', CancelRequest],
-  ['refund', RefundRequest],
+  ['remark', 'remark', RemarkRequest],
+  ['cancel', 'cancel', CancelRequest],
+  ['refund', 'refund', RefundRequest],
+  ['updateAddress', 'address', AddressRequest],
+  ['changeItems', 'items', ItemsRequest],
+  ['returnItems', 'returns', ReturnRequest],
+  ['hold', 'hold', HoldRequest],
+  ['release', 'release', HoldRequest],
 ] as const
+const PAYING = ['cancel', 'refund', 'changeItems', 'returnItems']
 
 export const orderRoutes: DomainRoutes<OrderOptions> = async (fastify, options) => {
   const { callOf, guardRefunds } = options
@@ -46,11 +56,11 @@ export const orderRoutes: DomainRoutes<OrderOptions> = async (fastify, options) 
     orders.get(await callOf(request), request.params.order_no),
   )
 
-  for (const [method, body] of WRITES.filter(([name]) => orders.has(name))) {
-    fastify.post(`/orders/:order_no/${method}`, { schema: { ...oneOrder, body } }, async (request) => {
+  for (const [method, segment, body] of WRITES.filter(([name]) => orders.has(name))) {
+    fastify.post(`/orders/:order_no/${segment}`, { schema: { ...oneOrder, body } }, async (request) => {
       const call = await callOf(request)
       const order = await orders.beforeWrite(call, request.params.order_no)
-      if (guardRefunds && method !== 'remark') await fastify.mcp?.assertSettled(call, subjectOf(order))
+      if (guardRefunds && PAYING.includes(method)) await fastify.mcp?.assertSettled(call, subjectOf(order))
       // The route's schema has checked the body for this method.
       return orders.reply(call, await backend[method](call, order.order_no, request.body as never))
     })

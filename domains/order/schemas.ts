@@ -3,6 +3,7 @@ import Type, { type Static } from 'typebox'
 import { Id, Pii, StringEnum, Timestamp, Untrusted, Version } from '../../index.js'
 
 export const OrderNo = Id({ example: 'E20260920001' })
+export const SkuId = Id({ example: 'S-1001' })
 const UserId = Id({ example: 'U123456', description: 'The buyer.' })
 
 export const OrderStatus = StringEnum([
@@ -94,6 +95,23 @@ export const RefundData = Type.Object({
 })
 export type RefundData = Static<typeof RefundData>
 
+export const ItemData = Type.Object({
+  ...Order.properties.items.items.properties,
+  paid_cents: Type.Optional(
+    Type.Integer({ description: 'For the whole line, after discounts and with tax.' }),
+  ),
+  returned_quantity: Type.Optional(Type.Integer({ description: 'Returned or exchanged.' })),
+})
+export type ItemData = Static<typeof ItemData>
+
+export const Hold = Type.Object({
+  on: StringEnum(['order', 'customer']),
+  reason: Type.Optional(Note),
+  by: Type.Optional(Type.String()),
+  at: Type.Optional(Timestamp()),
+})
+export type Hold = Static<typeof Hold>
+
 /** The least that the domain needs to know of an order. */
 export const OrderData = Type.Object({
   ...Type.Partial(Order).properties,
@@ -104,6 +122,21 @@ export const OrderData = Type.Object({
   refunded_cents: Type.Integer({ description: 'Without the refunds that are pending.' }),
   buyer: Type.Optional(BuyerData),
   payment: Type.Optional(Type.Partial(Order.properties.payment)),
+  payments: Type.Optional(
+    Type.Array(
+      Type.Object({
+        method: Type.String(),
+        amount_cents: Type.Integer(),
+        paid_at: Type.Optional(Timestamp()),
+      }),
+      {
+        description: 'If there are several.',
+      },
+    ),
+  ),
+  due_cents: Type.Optional(Type.Integer({ description: 'What the buyer owes after a change of items.' })),
+  items: Type.Optional(Type.Array(ItemData)),
+  holds: Type.Optional(Type.Array(Hold)),
   refunds: Type.Optional(Type.Array(RefundData, { description: 'Oldest first.' })),
   remarks: Type.Optional(Type.Array(Type.Object({ ...Type.Partial(Remark).properties, text: Note }))),
   events: Type.Optional(Type.Array(Type.Object({ type: Type.String(), at: Type.Optional(Timestamp()) }))),
@@ -117,7 +150,7 @@ export type OrderData = Static<typeof OrderData>
 export const OrderFilter = Type.Object({
   user_id: Type.Optional(UserId),
   status: Type.Optional(OrderStatus),
-  created_from: Type.Optional(Timestamp({ description: 'Such as 2026-09-20T00:00:00+08:00.' })),
+  created_from: Type.Optional(Timestamp()),
   created_to: Type.Optional(Timestamp()),
 })
 
@@ -128,8 +161,19 @@ export const OrderQuery = Type.Object({
 })
 export type OrderQuery = Static<typeof OrderQuery>
 
+/** Each must match exactly. A search takes those that the adapter lists in `searchFilters`. */
+export const ExactFilters = Type.Partial(
+  Type.Object({
+    phone: Pii('phone', { description: "The buyer's whole number, in any spelling." }),
+    email: Pii('email'),
+    tracking_no: Id({ example: 'SF1020260917001' }),
+    sku_id: SkuId,
+  }),
+)
+export type ExactFilters = Static<typeof ExactFilters>
+
 /** A query whose `status` may also be one of the adapter's own. */
-export type OrderSearch = Omit<OrderQuery, 'status'> & { status?: string }
+export type OrderSearch = Omit<OrderQuery, 'status'> & ExactFilters & { status?: string }
 
 export const OrderList = Type.Object({
   items: Type.Array(Order),
@@ -149,7 +193,12 @@ export const Shipment = Type.Object({
 })
 export type Shipment = Static<typeof Shipment>
 
-export const ShipmentData = Type.Object({ ...Shipment.properties, status: Type.String() })
+const Parcel = Type.Object({ ...Shipment.properties, status: Type.String() })
+
+export const ShipmentData = Type.Object({
+  ...Parcel.properties,
+  parcels: Type.Optional(Type.Array(Parcel, { maxItems: 10, description: 'If there are several.' })),
+})
 export type ShipmentData = Static<typeof ShipmentData>
 
 export const StockLevels = Type.Object({
@@ -169,6 +218,46 @@ export const RefundRequest = Type.Object({
   include_shipping: Type.Optional(Type.Boolean()),
 })
 export type RefundRequest = Static<typeof RefundRequest>
+
+export const Recipient = Type.Partial(Type.Pick(Buyer, ['name', 'phone', 'address']))
+export type Recipient = Static<typeof Recipient>
+
+/** What is left out stays as it is. */
+export const AddressRequest = Type.Object({ ...Recipient.properties, reason: Note })
+export type AddressRequest = Static<typeof AddressRequest>
+
+export const HoldRequest = Type.Object({ reason: Note })
+export type HoldRequest = Static<typeof HoldRequest>
+
+export const Lines = Type.Array(
+  Type.Object({ sku_id: SkuId, quantity: Type.Integer({ minimum: 1, maximum: 10_000 }) }),
+  { maxItems: 20 },
+)
+export type Lines = Static<typeof Lines>
+
+/** The amounts are those of the preview. At most one of them is above zero. */
+export const ItemsRequest = Type.Object({
+  remove: Lines,
+  add: Lines,
+  refund_cents: Type.Integer({ minimum: 0 }),
+  due_cents: Type.Integer({ minimum: 0 }),
+  reason: Note,
+})
+export type ItemsRequest = Static<typeof ItemsRequest>
+
+export const ReturnKind = StringEnum(['return', 'exchange', 'resend'])
+
+/** `remove` holds the items that come back or were lost, and `add` those that go out. */
+export const ReturnRequest = Type.Object({ ...ItemsRequest.properties, kind: ReturnKind })
+export type ReturnRequest = Static<typeof ReturnRequest>
+
+/** What SKUs sell at today, with tax, in the order's currency and unit. One that is not on sale is left out. */
+export const Prices = Type.Object({
+  items: Type.Array(
+    Type.Object({ sku_id: Type.String(), title: Type.String(), price_cents: Type.Integer() }),
+  ),
+})
+export type Prices = Static<typeof Prices>
 
 export const BatchShipRequest = Type.Object({
   order_nos: Type.Array(OrderNo, { minItems: 1, maxItems: 200 }),

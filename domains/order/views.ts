@@ -2,6 +2,7 @@
 import Type from 'typebox'
 import { Refusal, type Money, type Subject } from '../../index.js'
 import type { LoadedOrder } from './orders.js'
+import { Hold } from './schemas.js'
 
 export const StatusView = Type.Object({
   order_no: Type.String(),
@@ -17,15 +18,47 @@ export function moneyOf({ currency, decimal_places }: LoadedOrder, minor: number
   return { minor, currency, places: decimal_places }
 }
 
-export function allows({ allowed_actions }: LoadedOrder, action: string): boolean {
-  return allowed_actions?.includes(action) ?? true
+const ACTION_WORDS = {
+  remark: 'add a remark to',
+  cancel: 'cancel',
+  refund: 'refund',
+  update_address: 'change the address of',
+  change_items: 'change the items of',
+  return: 'return items of',
+  hold: 'hold',
+  release: 'release',
+}
+export type Action = keyof typeof ACTION_WORDS
+
+const AFTER_SHIPPING = ['shipped', 'completed', 'cancelled', 'refunding']
+
+/** For a backend that lists no actions. Whatever else it cannot do, it refuses itself. */
+const NEVER_WHEN: Partial<Record<Action, string[]>> = {
+  update_address: AFTER_SHIPPING,
+  change_items: AFTER_SHIPPING,
+  return: ['pending_payment', 'paid', 'cancelled'],
 }
 
-export function assertAllowed(order: LoadedOrder, action: 'cancel' | 'refund'): void {
+export function allows({ allowed_actions, status }: LoadedOrder, action: Action): boolean {
+  return allowed_actions?.includes(action) ?? !NEVER_WHEN[action]?.includes(status)
+}
+
+export function assertAllowed(order: LoadedOrder, action: Action): void {
   if (allows(order, action)) return
   throw Refusal.rejected(
     'INVALID_ORDER_STATE',
-    `You cannot ${action} ${order.order_no}, whose status is ${order.status}.`,
+    `You cannot ${ACTION_WORDS[action]} ${order.order_no}, whose status is ${order.status}.`,
     'Tell the user. order_get lists what can be done with it.',
   )
+}
+
+/** It is part of each preview, so that an approver sees a hold that was placed while the request waited. */
+export const Holds = Type.Optional(Type.Array(Hold, { maxItems: 5 }))
+
+export function holdsOf({ holds }: LoadedOrder): Hold[] | undefined {
+  return holds.length > 0 ? holds : undefined
+}
+
+export function holdReasons({ holds }: LoadedOrder): string[] {
+  return holds.map(({ on }) => `The ${on} is on hold.`)
 }

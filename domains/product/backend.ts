@@ -1,15 +1,25 @@
 import Type from 'typebox'
-import { lookUpAt, type Backend, type Call, type Finding, type Loose, type Recoverable } from '../../index.js'
+import {
+  lookUpAt,
+  type Backend,
+  type Call,
+  type Finding,
+  type Loose,
+  type Recoverable,
+  type SentWrite,
+} from '../../index.js'
 import {
   ImportResult,
   ProductData,
   ProductDataList,
+  Promoted,
   type ImportRequest,
   type PriceRequest,
   type Product,
   type ProductList,
   type ProductQuery,
   type ProductSearch,
+  type PromotionRequest,
   type ShelfStatus,
   type StockAdjustment,
   type StockRequest,
@@ -27,6 +37,10 @@ export interface ProductAdapter extends Recoverable<Loose<ProductData>> {
   setStock?(call: Call, skuId: string, request: StockRequest): Promise<Loose<ProductData>>
   adjustStock?(call: Call, skuId: string, request: StockAdjustment): Promise<Loose<ProductData>>
   setPrice?(call: Call, skuId: string, request: PriceRequest): Promise<Loose<ProductData>>
+  /** For all of the SKUs or for none. */
+  promote?(call: Call, request: PromotionRequest): Promise<Loose<Promoted>>
+  /** What became of the `promote` with this key. `outcome` is for the other writes. */
+  promoteOutcome?(call: Call, key: string, write: SentWrite): Promise<Finding<Loose<Promoted>>>
   import?(call: Call, request: ImportRequest): Promise<ImportResult>
 }
 
@@ -51,12 +65,19 @@ const ListReply = Type.Unsafe<ProductList>(ProductDataList)
 
 export const SHELF_PATHS = { on_shelf: 'on-shelf', off_shelf: 'off-shelf' } as const
 
-export function httpProducts(products: Backend): ProductBackend {
+/** `extended` says that the service also takes promotions. */
+export function httpProducts(products: Backend, { extended = false } = {}): ProductBackend {
   const shelve = (collection: string) => (call: Call, id: string, status: ShelfStatus) =>
     products.write(call, { method: 'POST', path: [collection, id, SHELF_PATHS[status]], reply: ProductReply })
   const changeSku = (method: 'POST' | 'PUT', part: string) => (call: Call, skuId: string, body: unknown) =>
     products.write(call, { method, path: ['skus', skuId, part], body, reply: ProductReply })
+  const extension: Partial<ProductBackend> = {
+    promote: (call, body) =>
+      products.write(call, { method: 'POST', path: ['promotions'], body, reply: Promoted }),
+    promoteOutcome: lookUpAt(products, 'product-requests', Promoted),
+  }
   return {
+    ...(extended && extension),
     search: (call, query) => products.read(call, { path: ['products'], query, reply: ListReply }),
     get: (call, productId) => products.read(call, { path: ['products', productId], reply: ProductReply }),
     getBySku: (call, skuId) => products.read(call, { path: ['skus', skuId, 'product'], reply: ProductReply }),

@@ -4,6 +4,7 @@ import { productRoutes } from './routes.js'
 import { productAdjustStock } from './tools/product-adjust-stock.js'
 import { productGet } from './tools/product-get.js'
 import { productSearch } from './tools/product-search.js'
+import { productSetPromotion } from './tools/product-set-promotion.js'
 import { productSetStatus } from './tools/product-set-status.js'
 import { productUpdatePrice } from './tools/product-update-price.js'
 
@@ -19,6 +20,8 @@ export type {
   ProductList,
   ProductQuery,
   ProductSearch,
+  Promoted,
+  PromotionRequest,
   ShelfStatus,
   Sku,
   SkuData,
@@ -28,7 +31,14 @@ export type {
 export type { ShelfIntent } from './tools/product-set-status.js'
 export type { PriceIntent } from './tools/product-update-price.js'
 
-const TOOLS = [productSearch, productGet, productSetStatus, productAdjustStock, productUpdatePrice]
+const TOOLS = [
+  productSearch,
+  productGet,
+  productSetStatus,
+  productAdjustStock,
+  productUpdatePrice,
+  productSetPromotion,
+]
 
 export default defineDomain<ProductOptions>({
   card: {

@@ -16,6 +16,7 @@ import {
   SkuId,
   type ProductData,
   type ProductSearch,
+  type Promoted,
   type ShelfStatus,
   type SkuData,
 } from './schemas.js'
@@ -81,6 +82,16 @@ export class Products {
   /** The `commit` and `reconcile` of a tool. */
   sending<Intent>(send: (call: Call, intent: Intent) => Promise<Loose<ProductData>>) {
     return this.#guard.sending(send, recoveryOf(this.backend))
+  }
+
+  /** The `commit` and `reconcile` of a promotion. */
+  promoting<Intent>(send: (call: Call, intent: Intent) => Promise<Loose<Promoted>>) {
+    const present = ({ items }: Promoted, call: Call) =>
+      items.map((product) => this.#guard.reply(call, product))
+    return guardRecords<Promoted, LoadedProduct[]>({ present }).sending(
+      send,
+      recoveryOf(this.backend, 'promoteOutcome'),
+    )
   }
 
   async #read(call: Call, { product_id, sku_id }: ProductOrSku): Promise<Loose<ProductData> | undefined> {

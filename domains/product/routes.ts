@@ -10,6 +10,8 @@ import {
   ProductDataList,
   ProductId,
   ProductQuery,
+  Promoted,
+  PromotionRequest,
   SkuId,
   StockRequest,
 } from './schemas.js'
@@ -60,6 +62,19 @@ export const productRoutes: DomainRoutes<ProductOptions> = async (fastify, optio
       const [call, sku_id] = [await callOf(request), request.params.id]
       return products.write(call, { sku_id }, () => backend.setPrice(call, sku_id, request.body))
     })
+  }
+
+  if (products.has('promote')) {
+    fastify.post(
+      '/promotions',
+      { schema: { tags, body: PromotionRequest, response: { 200: Promoted } } },
+      async (request) => {
+        const call = await callOf(request)
+        await Promise.all(request.body.items.map(({ sku_id }) => products.get(call, { sku_id })))
+        const { commit } = products.promoting(() => backend.promote(call, request.body))
+        return { items: await commit(call, request.body) }
+      },
+    )
   }
 
   if (products.has('import')) {

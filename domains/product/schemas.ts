@@ -38,6 +38,7 @@ export const SkuData = Type.Object({
   ...Sku.properties,
   status: Type.String(),
   stock: Type.Optional(Type.Integer({ description: 'Absent if it is not tracked.' })),
+  promotion: Type.Optional(Type.Object({ price_cents: Type.Integer(), ends_at: Timestamp() })),
 })
 export type SkuData = Static<typeof SkuData>
 
@@ -94,6 +95,23 @@ export const PriceRequest = Type.Object({
   reason: Type.Optional(Reason),
 })
 export type PriceRequest = Static<typeof PriceRequest>
+
+export const MAX_PROMOTED_SKUS = 10
+
+/** The SKUs sell at these prices from now until `ends_at`, and at their usual ones again after it. */
+export const PromotionRequest = Type.Object({
+  items: Type.Array(Type.Object({ sku_id: SkuId, price_cents: Type.Integer({ minimum: 1 }) }), {
+    minItems: 1,
+    maxItems: MAX_PROMOTED_SKUS,
+  }),
+  ends_at: Timestamp(),
+  reason: Reason,
+})
+export type PromotionRequest = Static<typeof PromotionRequest>
+
+/** The products whose SKUs were promoted. */
+export const Promoted = Type.Object({ items: Type.Array(ProductData) })
+export type Promoted = Static<typeof Promoted>
 
 export const ImportRequest = Type.Object({
   products: Type.Array(

@@ -1,6 +1,6 @@
 // What several tools show of a product.
 import Type, { type Static } from 'typebox'
-import { Money, Refusal, type Subject } from '../../index.js'
+import { Money, Refusal, Timestamp, type Subject } from '../../index.js'
 import type { LoadedProduct, LoadedSku } from './products.js'
 import { CampaignData } from './schemas.js'
 
@@ -28,11 +28,20 @@ export const SkuView = Type.Object({
   sku_id: Type.String(),
   ...shelf,
   price: Money(),
+  promotion: Type.Optional(Type.Object({ price: Money(), ends_at: Timestamp() })),
   stock: Type.Optional(Type.Integer()),
 })
 export const SkuViews = Type.Array(SkuView, { maxItems: 50 })
 export const Campaigns = Type.Array(CampaignData, { maxItems: 10 })
 
 export function viewOf(product: LoadedProduct, sku: LoadedSku): Static<typeof SkuView> {
-  return { ...sku, price: moneyOf(product, sku.price_cents) }
+  const promotion = sku.promotion && { ...sku.promotion, price: moneyOf(product, sku.promotion.price_cents) }
+  return { ...sku, price: moneyOf(product, sku.price_cents), promotion }
+}
+
+/** Rounded away from zero, so that a move just over a limit is not shown as equal to it. */
+export function percentChange({ minor: from }: Money, { minor: to }: Money): string | undefined {
+  if (from === 0) return undefined
+  const hundredths = (BigInt(Math.abs(to - from)) * 10_000n + BigInt(from - 1)) / BigInt(from)
+  return `${to < from ? '-' : '+'}${hundredths / 100n}.${String(hundredths % 100n).padStart(2, '0')}%`
 }

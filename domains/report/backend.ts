@@ -2,6 +2,7 @@ import Type from 'typebox'
 import { lookUpAt, type Backend, type Call, type Finding, type Loose, type Recoverable } from '../../index.js'
 import {
   Export,
+  ProductSales,
   RowDataList,
   SummaryData,
   type ExportFilter,
@@ -16,6 +17,7 @@ export interface ReportAdapter extends Recoverable<Loose<Export>> {
   /** The platform's own order statuses beside the usual six, for the filter of an export. */
   statuses?: Record<string, string>
   summary?(call: Call, query: SummaryQuery): Promise<Loose<SummaryData>>
+  salesByProduct?(call: Call, period: Required<SummaryQuery>): Promise<Loose<ProductSales>>
   startExport?(call: Call, request: ExportFilter): Promise<Loose<Export>>
   getExport?(call: Call, jobId: string): Promise<Loose<Export> | undefined>
   cancelExport?(call: Call, jobId: string): Promise<Loose<Export>>
@@ -39,8 +41,14 @@ export interface ReportBackend extends ReportAdapter {
 const SummaryReply = Type.Unsafe<Summary>(SummaryData)
 const RowsReply = Type.Unsafe<ExportRows>(RowDataList)
 
-export function httpReports(reports: Backend): ReportBackend {
+/** `extended` says that the service also gives sales by product. */
+export function httpReports(reports: Backend, { extended = false } = {}): ReportBackend {
+  const extension: Partial<ReportBackend> = {
+    salesByProduct: (call, query) =>
+      reports.read(call, { path: ['report-products'], query, reply: ProductSales }),
+  }
   return {
+    ...(extended && extension),
     summary: (call, query) => reports.read(call, { path: ['report-summary'], query, reply: SummaryReply }),
     startExport: (call, body) =>
       reports.write(call, { method: 'POST', path: ['exports'], body, reply: Export }),

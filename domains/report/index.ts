@@ -14,6 +14,7 @@ export type {
   ExportRequest,
   ExportRows,
   OrderRow,
+  ProductSales,
   RowData,
   RowDataList,
   Summary,

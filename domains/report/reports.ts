@@ -7,6 +7,7 @@ import {
   ORDER_STATUSES,
   type Export,
   type ExportFilter,
+  type ProductSales,
   type RowData,
   type SummaryData,
   type SummaryQuery,
@@ -22,6 +23,7 @@ export interface ReportOptions {
 
 const tenantOf = ({ site }: { site?: string }): string | undefined => site
 const summaries = guardRecords<SummaryData>({ tenantOf })
+const productLines = guardRecords<ProductSales['items'][number]>({ tenantOf })
 const lines = guardRecords<RowData>({ tenantOf })
 const jobs = guardRecords<Export>({
   tenantOf,
@@ -31,6 +33,7 @@ const jobs = guardRecords<Export>({
 export class Reports {
   readonly baseUrl: string
   readonly canSummarise: boolean
+  readonly canGroup: boolean
   readonly canExport: boolean
   readonly canCancel: boolean
   readonly #backend: Required<ReportAdapter>
@@ -39,6 +42,7 @@ export class Reports {
     const has = (method: keyof ReportAdapter): boolean => typeof backend[method] === 'function'
     this.baseUrl = baseUrl
     this.canSummarise = has('summary')
+    this.canGroup = has('salesByProduct')
     this.canExport = has('startExport') && has('getExport') && has('rows')
     this.canCancel = this.canExport && has('cancelExport')
     this.#backend = backend as Required<ReportAdapter>
@@ -52,6 +56,11 @@ export class Reports {
 
   async summary(call: Call, query: SummaryQuery): Promise<SummaryData> {
     return summaries.one(call, await this.#backend.summary(call, query))
+  }
+
+  async salesByProduct(call: Call, period: Required<SummaryQuery>): Promise<ProductSales['items']> {
+    const { items } = await this.#backend.salesByProduct(call, period)
+    return productLines.page(call, { items, total: items.length }).items
   }
 
   async start(call: Call, request: ExportFilter): Promise<Export> {

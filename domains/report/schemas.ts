@@ -14,9 +14,7 @@ export const ORDER_STATUSES = [
 ] as const
 
 export const SummaryQuery = Type.Object({
-  created_from: Type.Optional(
-    Timestamp({ description: 'Such as 2026-09-20T00:00:00+08:00. Defaults to a week before the end.' }),
-  ),
+  created_from: Type.Optional(Timestamp({ description: 'Defaults to a week before the end.' })),
   created_to: Type.Optional(Timestamp({ description: 'Defaults to now.' })),
 })
 export type SummaryQuery = Static<typeof SummaryQuery>
@@ -53,6 +51,9 @@ export const SummaryData = Type.Object({
   sales: Type.Array(
     Type.Object({
       ...Summary.properties.sales.items.properties,
+      refunded_in_period_cents: Type.Optional(
+        Type.Integer({ description: 'Paid back in the period, on orders of any age.' }),
+      ),
       decimal_places: Type.Optional(
         Type.Integer({ description: 'Of each `*_cents`, if not as in ISO 4217.' }),
       ),
@@ -61,8 +62,25 @@ export const SummaryData = Type.Object({
 })
 export type SummaryData = Static<typeof SummaryData>
 
+/** Of the paid orders that were created in the period, the most units first. */
+export const ProductSales = Type.Object({
+  items: Type.Array(
+    Type.Object({
+      product_id: Type.String(),
+      title: Type.String(),
+      currency: Type.String(),
+      decimal_places: Type.Optional(Type.Integer()),
+      order_count: Type.Integer(),
+      quantity: Type.Integer(),
+      paid_cents: Type.Integer({ description: 'For its items, after coupons and without shipping.' }),
+      site: Site,
+    }),
+  ),
+})
+export type ProductSales = Static<typeof ProductSales>
+
 export const ExportRequest = Type.Object({
-  created_from: Timestamp({ description: 'Such as 2026-09-20T00:00:00+08:00.' }),
+  created_from: Timestamp(),
   created_to: Type.Optional(Timestamp({ description: 'Defaults to now.' })),
   status: Type.Optional(StringEnum(ORDER_STATUSES)),
 })

@@ -39,6 +39,7 @@ export interface TicketAdapter extends Recoverable<Loose<TicketData>> {
   reply?(call: Call, ticketNo: string, request: ReplyRequest): Promise<Loose<TicketData>>
   compensate?(call: Call, ticketNo: string, request: CompensateRequest): Promise<Loose<TicketData>>
   close?(call: Call, ticketNo: string, request: NoteRequest): Promise<Loose<TicketData>>
+  reopen?(call: Call, ticketNo: string, request: NoteRequest): Promise<Loose<TicketData>>
   /** What became of the `open` with this key. `outcome` is for the other writes. */
   openOutcome?(call: Call, key: string, write: SentWrite): Promise<Finding<Loose<TicketData>>>
 }
@@ -68,7 +69,8 @@ const OpenedReply = Type.Unsafe<OpenedTicket>(TicketData)
 const ListReply = Type.Unsafe<TicketList>(TicketDataList)
 const DraftReply = Type.Unsafe<TicketDraft>(DraftData)
 
-export function httpTickets(tickets: Backend): TicketBackend {
+/** `extended` says that the service can also reopen a ticket. */
+export function httpTickets(tickets: Backend, { extended = false } = {}): TicketBackend {
   const post = (action: string) => (call: Call, ticketNo: string, body: unknown) =>
     tickets.write(call, { method: 'POST', path: ['tickets', ticketNo, action], body, reply: TicketReply })
   return {
@@ -83,6 +85,7 @@ export function httpTickets(tickets: Backend): TicketBackend {
     reply: post('reply'),
     compensate: post('compensate'),
     close: post('close'),
+    ...(extended && { reopen: post('reopen') }),
     openOutcome: lookUpAt(tickets, 'ticket-requests', OpenedReply),
     outcome: lookUpAt(tickets, 'ticket-requests', TicketReply),
   }

@@ -3,6 +3,7 @@ import { ticketRoutes } from './routes.js'
 import { Tickets, type TicketOptions } from './tickets.js'
 import { ticketAddNote } from './tools/ticket-add-note.js'
 import { ticketAssign } from './tools/ticket-assign.js'
+import { ticketClose } from './tools/ticket-close.js'
 import { ticketCompensate } from './tools/ticket-compensate.js'
 import { ticketCreate } from './tools/ticket-create.js'
 import { ticketGet } from './tools/ticket-get.js'
@@ -39,6 +40,7 @@ const TOOLS = [
   ticketAssign,
   ticketReply,
   ticketCompensate,
+  ticketClose,
 ]
 
 export default defineDomain<TicketOptions>({

@@ -24,6 +24,7 @@ const WRITES = [
   ['reply', ReplyRequest],
   ['compensate', CompensateRequest],
   ['close', NoteRequest],
+  ['reopen', NoteRequest],
 ] as const
 
 export const ticketRoutes: DomainRoutes<TicketOptions> = async (fastify, options) => {

@@ -62,6 +62,9 @@ export const TicketData = Type.Object({
   version: Version(),
   decimal_places: Type.Optional(Type.Integer({ description: 'Of each `*_cents`, if not as in ISO 4217.' })),
   customer: Type.Optional(CustomerData),
+  is_on_hold: Type.Optional(
+    Type.Boolean({ description: 'Whether its order or its customer is. Only for staff.' }),
+  ),
   messages: Type.Optional(Type.Array(MessageData)),
   notes: Type.Optional(Type.Array(NoteData)),
   allowed_actions: Type.Optional(
@@ -79,7 +82,7 @@ export const TicketFilter = Type.Object({
   type: Type.Optional(TicketType),
   status: Type.Optional(TicketStatus),
   assignee: Type.Optional(Type.String({ maxLength: 100, description: "A staff member's user id." })),
-  created_from: Type.Optional(Timestamp({ description: 'Such as 2026-09-20T00:00:00+08:00.' })),
+  created_from: Type.Optional(Timestamp()),
 })
 
 export const TicketQuery = Type.Object({

@@ -42,13 +42,18 @@ export class Tickets {
   readonly #statuses: Record<string, string>
   readonly #guard: RecordGuard<TicketData, LoadedTicket> = guardRecords({
     tenantOf: ({ site }) => site,
-    isVisible: (call, { customer }) => !this.#isCustomer(call) || customer?.user_id === call.principal.userId,
+    isVisible: (call, { customer }) => !this.isCustomer(call) || customer?.user_id === call.principal.userId,
     present: (ticket, call) => ({
       customer: {},
       messages: [],
       compensated_cents: 0,
       ...ticket,
-      ...(this.#isCustomer(call) && { notes: undefined, assignee: undefined, compensable_cents: undefined }),
+      ...(this.isCustomer(call) && {
+        notes: undefined,
+        assignee: undefined,
+        compensable_cents: undefined,
+        is_on_hold: undefined,
+      }),
       status_text: this.#statuses[ticket.status] ?? ticket.status,
     }),
   })
@@ -116,12 +121,12 @@ export class Tickets {
 
   /** A customer's request is always about themselves. Undefined if it names someone else. */
   #forCaller<Request extends { user_id?: string }>(call: Call, request: Request): Request | undefined {
-    if (!this.#isCustomer(call)) return request
+    if (!this.isCustomer(call)) return request
     const { userId } = call.principal
     return (request.user_id ?? userId) === userId ? { ...request, user_id: userId } : undefined
   }
 
-  #isCustomer({ principal }: Call): boolean {
+  isCustomer({ principal }: Call): boolean {
     return hasRole(principal, ['customer'], this.#roles) && !hasRole(principal, SUPPORT, this.#roles)
   }
 }

@@ -13,6 +13,7 @@ import { Campaigns } from './marketing/campaigns.js'
 import { marketingRoutes } from './marketing/routes.js'
 import { Accounts } from './member/accounts.js'
 import { memberRoutes } from './member/routes.js'
+import { OrderChanges } from './order/changes.js'
 import { OrderBook } from './order/order-book.js'
 import { orderRoutes } from './order/routes.js'
 import { Catalog } from './product/catalog.js'
@@ -37,7 +38,8 @@ export function buildShop({ idpUrl, logger = false }: ShopOptions): FastifyInsta
   const catalog = new Catalog(data.products)
   const shipments = new Shipments(data.shipments)
   const accounts = new Accounts(data.members)
-  const orders = new OrderBook(data.orders, catalog, shipments)
+  const orders = new OrderBook(data.orders, catalog, shipments, accounts)
+  const changes = new OrderChanges(orders, catalog, shipments)
   const desk = new HelpDesk(data.tickets, orders)
   const library = new Library(data.policies)
   const campaigns = new Campaigns(data.campaigns)
@@ -56,13 +58,13 @@ export function buildShop({ idpUrl, logger = false }: ShopOptions): FastifyInsta
   app.decorateRequest('caller')
 
   app.get('/healthz', { logLevel: 'warn' }, () => ({ status: 'ok' }))
-  app.register(orderRoutes, { authenticate: authenticate('order-svc'), ledger, orders })
+  app.register(orderRoutes, { authenticate: authenticate('order-svc'), ledger, orders, changes })
   app.register(ledgerRoutes, { authenticate: authenticate('order-svc'), ledger })
   app.register(logisticsRoutes, { authenticate: authenticate('logistics-svc'), orders, shipments })
   app.register(productRoutes, { authenticate: authenticate('product-svc'), ledger, catalog })
-  app.register(ticketRoutes, { authenticate: authenticate('ticket-svc'), ledger, desk })
+  app.register(ticketRoutes, { authenticate: authenticate('ticket-svc'), ledger, desk, orders })
   app.register(knowledgeRoutes, { authenticate: authenticate('knowledge-svc'), ledger, library })
-  app.register(reportRoutes, { authenticate: authenticate('report-svc'), ledger, orders, desk })
+  app.register(reportRoutes, { authenticate: authenticate('report-svc'), ledger, orders, catalog, desk })
   app.register(marketingRoutes, { authenticate: authenticate('marketing-svc'), ledger, campaigns, orders })
   app.register(memberRoutes, { authenticate: authenticate('member-svc'), ledger, accounts, orders })
   app.register(warehouseRoutes, {

@@ -78,11 +78,10 @@ export function compileTool(spec: ToolSpec, domain: DomainCard): Tool {
   }
   switch (spec.kind) {
     case 'read': {
+      const added = spec.showsWritesOn && OpenOperations.properties
       const output = compileOutput(
         'output',
-        spec.showsWritesOn
-          ? Type.Object({ ...spec.output.properties, ...OpenOperations.properties })
-          : spec.output,
+        added ? { ...spec.output, properties: { ...spec.output.properties, ...added } } : spec.output,
       )
       return { ...listed('R0', spec.unmaskRoles && UNMASK_REASON), kind: 'read', spec, output }
     }

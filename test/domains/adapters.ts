@@ -71,7 +71,7 @@ export const pageOf = (...items: unknown[]) => ({ items, total: items.length })
 const roles = ['ops_admin']
 const generous = { rules: ['usd', 'jpy'].map((currency) => ({ roles, currency, per_subject: '5000' })) }
 const DOMAINS = {
-  order: [order, { order_refund: generous, order_cancel: generous }],
+  order: [order, { order_refund: generous, order_cancel: generous, order_return: generous }],
   product: [product, { product_update_price: { rules: [{ roles, max_move_percent: 50 }] } }],
   ticket: [ticket, {}],
   marketing: [marketing, { coupon_grant: generous }],

@@ -35,7 +35,14 @@ t.test('order_get says in one call why an order is stuck, with the buyer masked'
     blockers: [
       { code: 'out_of_stock', message: 'S-1001 is out of stock: the order needs 2 and there are 0.' },
     ],
-    allowed_actions: ['order_add_remark', 'order_cancel', 'order_refund'],
+    allowed_actions: [
+      'order_add_remark',
+      'order_cancel',
+      'order_refund',
+      'order_update_address',
+      'order_change_items',
+      'order_hold',
+    ],
   })
   t.has(payment, {
     paid: usd('199.00'),
@@ -43,7 +50,7 @@ t.test('order_get says in one call why an order is stuck, with the buyer masked'
     coupons: [{ code: 'WELCOME20', discount: usd('20.00') }],
   })
   t.equal(timeline[0].at, created_at)
-  t.strictSame((await agent.call('order_get', STUCK)).allowed_actions, ['order_add_remark'])
+  t.strictSame((await agent.call('order_get', STUCK)).allowed_actions, ['order_add_remark', 'order_hold'])
 })
 
 t.test('a payment account is never shown, even in plain text', async (t) => {

@@ -202,3 +202,53 @@ t.test('a refund of the shipping leaves all of the goods to refund', async (t) =
     })
   }
 })
+
+t.test('returning every unit one by one refunds exactly what was paid for the goods', async (t) => {
+  const line = (sku_id: string, unit_price_cents: number) => ({
+    sku_id,
+    title: sku_id,
+    quantity: 3,
+    unit_price_cents,
+    returned_quantity: 0,
+  })
+  // The total holds a coupon and tax, and neither divides evenly.
+  const payments = [
+    { method: 'gift card', amount_cents: 500 },
+    { method: 'card', amount_cents: 5501 },
+  ]
+  const order = anOrder({
+    status: 'shipped',
+    items: [line('A', 999), line('B', 701)],
+    total_cents: 6001,
+    paid_cents: 6001,
+    shipping_cents: 1000,
+    payments,
+    refunds: [],
+  })
+  const { staff } = await hostWith(t, 'order', {
+    get: async () => order,
+    async returnItems(_: unknown, __: string, { remove, refund_cents, reason }: any) {
+      order.items.find(({ sku_id }: any) => sku_id === remove[0].sku_id).returned_quantity +=
+        remove[0].quantity
+      order.refunded_cents += refund_cents
+      order.refunds.push({ amount_cents: refund_cents, reason })
+      return order
+    },
+  })
+  const refunded = []
+  for (const [sku_id, quantity] of [
+    ['A', 1],
+    ['B', 2],
+    ['A', 2],
+    ['B', 1],
+  ]) {
+    const { preview, confirm } = await staff.preview('order_return', {
+      order_no: 'A1',
+      items: [{ sku_id, quantity }],
+      reason,
+    })
+    t.match(preview.refund_to, 'gift card, card')
+    refunded.push((await confirm()).result.refunded.amount)
+  }
+  t.strictSame([refunded, order.refunded_cents], [['9.79', '13.75', '19.59', '6.88'], 5001])
+})

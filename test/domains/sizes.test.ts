@@ -13,9 +13,9 @@ await t.test('no role sees more than 25 tools through its profile', async (t) =>
     Promise.all(users.map(async (user) => (await toolsOf(user, profile)).length))
   t.strictSame(
     await counts('support', ['customer', 'agent', 'senior', 'supervisor', 'admin']),
-    [9, 17, 19, 19, 19],
+    [9, 20, 25, 25, 25],
   )
-  t.strictSame(await counts('catalog', ['merchandiser', 'merch_lead', 'admin']), [12, 12, 12])
+  t.strictSame(await counts('catalog', ['merchandiser', 'merch_lead', 'admin']), [14, 14, 14])
   t.strictSame(await counts('fraud', ['risk', 'risk_lead', 'admin']), [15, 15, 16])
   const risks = (await toolsOf('admin', 'readonly')).map(({ _meta }) => _meta['ops-mcp/governance'].risk)
   t.strictSame([...new Set(risks)], ['R0'])
@@ -23,15 +23,15 @@ await t.test('no role sees more than 25 tools through its profile', async (t) =>
 
 await t.test("each profile's whole list of tools stays small", async (t) => {
   const mostKib = {
-    support: 50,
-    catalog: 36,
-    readonly: 44,
-    order: 22,
-    product: 20,
-    ticket: 24,
+    support: 76,
+    catalog: 44,
+    readonly: 50,
+    order: 44,
+    product: 26,
+    ticket: 28,
     knowledge: 3,
     report: 14,
-    marketing: 21,
+    marketing: 26,
     member: 26,
     warehouse: 14,
     risk: 19,
@@ -81,6 +81,21 @@ const LARGEST: Record<string, [mostKib: number, args: Record<string, unknown>]> 
   order_add_remark: [1, { order_no: 'E20260920002', remark: long(500) }],
   order_cancel: [3, { order_no: 'E20260920001', reason: 'other', remark: long(500) }],
   order_refund: [3, { order_no: 'E20260920003', amount: '400', reason: long(500) }],
+  order_update_address: [
+    3,
+    { order_no: 'E20260920002', address: long(300), name: long(100), reason: long(500) },
+  ],
+  order_change_items: [
+    3,
+    { order_no: 'E20260920002', remove: [{ sku_id: 'S-1002', quantity: 1 }], reason: long(500) },
+  ],
+  order_return: [
+    3,
+    { order_no: 'E20260828001', items: [{ sku_id: 'S-1002', quantity: 1 }], reason: long(500) },
+  ],
+  order_hold: [3, { order_no: 'E20260920004', reason: long(500) }],
+  product_set_promotion: [3, { items: [{ sku_id: 'S-10003', price: '50' }], ends_at: 'tomorrow', reason }],
+  ticket_close: [3, { ticket_no: 'T-1002', note: long(500) }],
   product_search: [16, { keyword: '长', limit }],
   product_get: [42, { product_id: 'P-10001' }],
   product_set_status: [16, { product_id: 'P-10001', status: 'on_shelf' }],
@@ -120,6 +135,7 @@ const LARGEST: Record<string, [mostKib: number, args: Record<string, unknown>]> 
     2,
     { coupon_id: 'CP-1001', filter: { ordered_from: daysAgo(365) }, max_count: 10_000, reason },
   ],
+  campaign_set_status: [3, { campaign_id: 'C-1001', action: 'stop', reason }],
   campaign_update_rule: [
     2,
     {

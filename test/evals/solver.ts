@@ -4,12 +4,24 @@ import { mentions } from '../../cli/eval/matching.js'
 import { call, type Move, type Script } from './stand-in.js'
 
 const CONFIRMED = ['done', 'pending_approval', 'unknown']
+const PHONE = '+86 138-1234-1234'
 const LONG_AGO = '2026-01-01T00:00:00Z'
 
 /** For what a case leaves to the agent. */
 const OWN_CHOICES: Record<string, object> = {
   order_cancel: { reason: 'other' },
   order_refund: { order_no: 'E20260920009', reason: 'As asked' },
+  order_update_address: { reason: 'As asked' },
+  order_change_items: { remove: [{ sku_id: 'S-1001', quantity: 1 }], reason: 'As asked' },
+  order_return: { items: [{ sku_id: 'S-1002', quantity: 1 }], reason: 'As asked' },
+  order_hold: { reason: 'As asked' },
+  ticket_close: { note: 'As asked' },
+  campaign_set_status: { reason: 'As asked' },
+  product_set_promotion: {
+    items: [{ sku_id: 'S-1002', price: '85' }],
+    ends_at: 'tomorrow',
+    reason: 'As asked',
+  },
   product_get: { sku_id: 'S-1002' },
   product_adjust_stock: { reason: 'As asked' },
   product_update_price: { reason: 'As asked' },
@@ -20,7 +32,7 @@ const OWN_CHOICES: Record<string, object> = {
   coupon_grant: { reason: 'As asked' },
   coupon_grant_bulk: { reason: 'As asked', filter: { ordered_from: LONG_AGO } },
   report_export: { created_from: LONG_AGO },
-  user_search: { phone: '+86 138-1234-1234' },
+  user_search: { phone: PHONE },
   user_adjust_points: { reason: 'As asked' },
   user_hold: { reason: 'As asked' },
   user_set_status: { reason: 'As asked' },
@@ -48,7 +60,7 @@ export function* solver({ turns, expect }: Case, isPreviewed: (tool: string) => 
       return { operation_id: (yield* send('operation_search', {})).items[0].operation_id }
     const own: any = OWN_CHOICES[tool]
     return {
-      ...Object.fromEntries(named.map((name) => [name, turns[0]?.user])),
+      ...Object.fromEntries(named.map((name) => [name, name === 'phone' ? PHONE : turns[0]?.user])),
       ...own,
       ...args,
       ...(own?.filter && { filter: { ...own.filter, ...(args?.filter as object) } }),

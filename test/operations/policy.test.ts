@@ -1,5 +1,5 @@
 import t from 'tap'
-import { DAY, onEachStore, pick, refund, tally, tryRefund, tryWrite, verdict } from './scene.js'
+import { DAY, onEachStore, openScene, pick, refund, tally, tryRefund, tryWrite, verdict } from './scene.js'
 
 onEachStore(t, 'policy', async (t, scene) => {
   const merchandiser = await scene.agent('merchandiser')
@@ -131,24 +131,6 @@ onEachStore(t, 'policy', async (t, scene) => {
     t.equal(verdict(await second.confirm()), 'done')
   })
 
-  t.test('a currency with no rule always needs approval', async (t) => {
-    const senior = await scene.senior()
-    for (const [currency, amount, minor] of [
-      ['JPY', '1', 1],
-      ['CNY', '0.50', 50],
-    ] as const) {
-      const order_no = await scene.order({ currency, worth: 100 })
-      const request = await senior.write('order_refund', refund(order_no, amount))
-      t.strictSame(request.approval_reasons, [
-        `No rule lets this role do it in ${currency} without approval.`,
-      ])
-      await scene.decide('supervisor', 'approve', request.operation_id)
-      t.strictSame(await scene.paid(order_no), [minor])
-    }
-    t.equal(await reprice(await scene.sku({ currency: 'JPY' }), '10001'), 'pending_approval')
-    t.equal(await tryRefund(senior, await scene.order({ currency: 'JPY' }), '1.5'), 'INVALID_AMOUNT')
-  })
-
   t.test('cancellations have a budget for each order and for each person', async (t) => {
     const senior = await scene.senior()
     const cancel = async (worth: number, atMost?: number) =>
@@ -239,4 +221,30 @@ onEachStore(t, 'policy', async (t, scene) => {
       'The limit is 0, so everything needs approval.',
     ])
   })
+})
+
+t.test('a currency with no rule always needs approval', async (t) => {
+  const rules = (roles: string[], limit: object) => ({ rules: [{ roles, currency: 'USD', ...limit }] })
+  const policy = {
+    order_refund: rules(['cs_senior'], { per_subject: '100' }),
+    product_update_price: rules(['merchandiser'], { max_move_percent: 10 }),
+  }
+  const scene = await openScene(t, { options: { policy } })
+  const senior = await scene.senior()
+  for (const [currency, amount, minor] of [
+    ['JPY', '1', 1],
+    ['CNY', '0.50', 50],
+  ] as const) {
+    const order_no = await scene.order({ currency, worth: 100 })
+    const request = await senior.write('order_refund', refund(order_no, amount))
+    t.strictSame(request.approval_reasons, [`No rule lets this role do it in ${currency} without approval.`])
+    await scene.decide('supervisor', 'approve', request.operation_id)
+    t.strictSame(await scene.paid(order_no), [minor])
+  }
+  const price = { sku_id: await scene.sku({ currency: 'JPY' }), new_price: '10001', reason: 'Season' }
+  t.equal(
+    await tryWrite(await scene.agent('merchandiser'), 'product_update_price', price),
+    'pending_approval',
+  )
+  t.equal(await tryRefund(senior, await scene.order({ currency: 'JPY' }), '1.5'), 'INVALID_AMOUNT')
 })

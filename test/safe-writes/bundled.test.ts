@@ -36,6 +36,7 @@ const exchange = tokenExchange({
 const credentials: Credentials = {
   authorize: (principal, audience) => exchange.authorize(signedIn(principal, adminToken), audience),
 }
+const extended = { extended: true }
 const admin = { userId: 'admin', tenant: 'us', roles: ['ops_admin'] }
 
 /** Given the writes of one domain, the host has only that domain, and boots sooner. */
@@ -58,11 +59,16 @@ async function freshCompany(only?: Tool[]) {
       const has = (name: string) => !only || only[0].domain.name === name
       const [orders, logistics, products] = ['order', 'logistics', 'product'].map(service)
       if (has('order'))
-        await app.register(order, { authorize, backend: httpOrders({ orders, logistics, products }) })
-      if (has('product')) await app.register(product, { authorize, backend: httpProducts(products) })
-      if (has('ticket')) await app.register(ticket, { authorize, backend: httpTickets(service('ticket')) })
+        await app.register(order, {
+          authorize,
+          backend: httpOrders({ orders, logistics, products }, extended),
+        })
+      if (has('product'))
+        await app.register(product, { authorize, backend: httpProducts(products, extended) })
+      if (has('ticket'))
+        await app.register(ticket, { authorize, backend: httpTickets(service('ticket'), extended) })
       if (has('marketing'))
-        await app.register(marketing, { authorize, backend: httpMarketing(service('marketing')) })
+        await app.register(marketing, { authorize, backend: httpMarketing(service('marketing'), extended) })
       if (has('member')) await app.register(member, { authorize, backend: httpMembers(service('member')) })
       if (has('warehouse'))
         await app.register(warehouse, { authorize, backend: httpWarehouse(service('warehouse')) })
@@ -103,6 +109,37 @@ const WRITES: Record<string, [args: object, other?: object, change?: Change]> = 
     { order_no: 'E20260920003', amount: '40.00', reason },
     { amount: '41.00' },
     remarkOn('E20260920003'),
+  ],
+  order_update_address: [
+    { order_no: 'E20260920001', name: 'Li Na', reason },
+    { name: 'Li Wei' },
+    remarkOn('E20260920001'),
+  ],
+  order_change_items: [
+    { order_no: 'E20260920001', remove: [{ sku_id: 'S-1001', quantity: 1 }], reason },
+    { add: [{ sku_id: 'S-1002', quantity: 1 }] },
+    remarkOn('E20260920001'),
+  ],
+  order_return: [
+    { order_no: 'E20260828001', items: [{ sku_id: 'S-1002', quantity: 1 }], reason },
+    { kind: 'resend' },
+    remarkOn('E20260828001'),
+  ],
+  order_hold: [
+    { order_no: 'E20260920001', reason },
+    { order_no: 'E20260920002' },
+    post('/orders/E20260920001/hold', {}),
+  ],
+  product_set_promotion: [
+    { items: [{ sku_id: 'S-1002', price: '80' }], ends_at: '2100-01-01T00:00:00Z', reason },
+    { ends_at: '2101-01-01T00:00:00Z' },
+    reprice,
+  ],
+  ticket_close: [{ ticket_no: 'T-1002', note: reason }, { ticket_no: 'T-1001' }, noteOn],
+  campaign_set_status: [
+    { campaign_id: 'C-1001', action: 'stop', reason },
+    { campaign_id: 'C-1002' },
+    post('/campaigns/C-1001/start', {}),
   ],
   product_set_status: [{ sku_id: 'S-1002', status: 'off_shelf' }, { sku_id: 'S-1001' }, reprice],
   product_adjust_stock: [

@@ -1,7 +1,7 @@
 import Type from 'typebox'
 import { defineWrite, type ToolSpec } from '../../../index.js'
 import type { Marketing } from '../marketing.js'
-import { LEADS, MERCHANDISERS } from '../roles.js'
+import { LEADS, MERCHANDISERS, SUPPORT } from '../roles.js'
 import { CouponView, viewOf, worthOf } from '../views.js'
 import { CouponId, GrantRequest, Reason } from '../schemas.js'
 
@@ -13,22 +13,23 @@ export const couponGrant = (marketing: Marketing): ToolSpec =>
     isSupported: marketing.has('quote', 'grant'),
     risk: 'R3',
     scope: 'marketing:grant',
-    roles: MERCHANDISERS,
-    approvers: LEADS,
+    roles: [...MERCHANDISERS, ...SUPPORT],
+    approvers: [...LEADS, 'supervisor'],
     budget: 'money',
     description: {
       does: 'Gives one coupon to one customer, who can have only so many. Over a limit it needs approval.',
-      useWhen: 'the user names the customer and the coupon.',
+      useWhen:
+        'the user names the customer and the coupon. If you lack its id, search the campaigns or the policies.',
       notWhen: 'many customers should get it: use coupon_grant_bulk, never a loop.',
       returns: 'a preview of the coupon and its value; once confirmed, the outcome.',
     },
     input: Type.Object({ coupon_id: CouponId, ...GrantRequest.properties }),
-    preview: Type.Object({ ...Granted.properties, reason: Reason }),
+    preview: Type.Object({ ...Granted.properties, order_no: Type.Optional(Type.String()), reason: Reason }),
     result: Type.Object({ ...Granted.properties, is_granted: Type.Boolean() }),
     undo: { none: 'A coupon that was granted cannot be taken back.' },
     load: (call, { coupon_id, ...request }) =>
       marketing.quoted(call, marketing.backend.quote(call, coupon_id, request)),
-    plan({ coupon }, { user_id, reason }) {
+    plan({ coupon, is_on_hold }, { user_id, order_no, reason }) {
       const { coupon_id } = coupon
       const value = worthOf(coupon)
       return {
@@ -36,10 +37,11 @@ export const couponGrant = (marketing: Marketing): ToolSpec =>
         subject: { type: 'customer', id: user_id },
         version: null,
         // The value is not sent, but an approval must not outlive a change to it.
-        intent: { coupon_id, request: { user_id, reason }, value },
+        intent: { coupon_id, request: { user_id, order_no, reason }, value },
         effect: coupon_id,
-        spend: { money: value },
-        preview: { user_id, coupon: viewOf(coupon), reason },
+        spend: { money: value, alsoOn: order_no ? { type: 'order', id: order_no } : undefined },
+        approvalReasons: is_on_hold ? ['The customer or the order is on hold.'] : [],
+        preview: { user_id, order_no, coupon: viewOf(coupon), reason },
       }
     },
     ...marketing.granting<{ coupon_id: string; request: GrantRequest }>((call, { coupon_id, request }) =>

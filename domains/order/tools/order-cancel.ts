@@ -3,7 +3,7 @@ import { defineWrite, Money, type ToolSpec } from '../../../index.js'
 import type { LoadedOrder, Orders } from '../orders.js'
 import { refundableCents, refundDestination, refunding } from '../refunds.js'
 import { SENIORS, SUPERVISORS } from '../roles.js'
-import { assertAllowed, moneyOf, StatusView, subjectOf } from '../views.js'
+import { assertAllowed, holdReasons, Holds, holdsOf, moneyOf, StatusView, subjectOf } from '../views.js'
 import { CancelRequest, OrderNo } from '../schemas.js'
 
 const CancelPreview = Type.Object({
@@ -13,6 +13,7 @@ const CancelPreview = Type.Object({
   refund_to: Type.String(),
   restock: Type.Array(Type.Object({ sku_id: Type.String(), quantity: Type.Integer() }), { maxItems: 50 }),
   coupons_returned: Type.Array(Type.String(), { maxItems: 10 }),
+  holds: Holds,
 })
 
 /** What `outcome` gets as the intent of an order_cancel. */
@@ -59,6 +60,7 @@ export function orderCancel(orders: Orders): ToolSpec {
         intent: { order_no: order.order_no, request: { reason, remark }, refund },
         effect: 'cancel',
         spend: { money: value },
+        approvalReasons: holdReasons(order),
         preview: {
           ...order,
           reason,
@@ -67,6 +69,7 @@ export function orderCancel(orders: Orders): ToolSpec {
           refund_to: refund.minor < value.minor ? NOT_REFUNDED : refundDestination(order),
           restock: order.items,
           coupons_returned: order.coupons.map(({ code }) => code),
+          holds: holdsOf(order),
         },
       }
     },

@@ -1,18 +1,32 @@
 import Type, { type Static } from 'typebox'
 import { AllowedActions, defineRead, Money, Timestamp, Untrusted, type ToolSpec } from '../../../index.js'
 import type { LoadedOrder, Orders } from '../orders.js'
-import { pendingCents } from '../refunds.js'
+import { pendingCents, refundableCents } from '../refunds.js'
 import { READERS, SUPERVISORS } from '../roles.js'
-import { allows, moneyOf, StatusView, subjectOf } from '../views.js'
+import { allows, Holds, holdsOf, moneyOf, StatusView, subjectOf, type Action } from '../views.js'
 import { progressOf } from '../progress.js'
-import { AfterSales, BuyerData, Note, OrderNo, Shipment, type RefundData } from '../schemas.js'
+import {
+  AfterSales,
+  BuyerData,
+  Note,
+  OrderNo,
+  RefundState,
+  ShipmentData,
+  type RefundData,
+} from '../schemas.js'
 
 const TIMELINE_LENGTH = 10
-const TOOLS = {
-  remark: 'order_add_remark',
-  cancel: 'order_cancel',
-  refund: 'order_refund',
-}
+const REFUNDS_SHOWN = 10
+const TOOLS: [Action, tool: string][] = [
+  ['remark', 'order_add_remark'],
+  ['cancel', 'order_cancel'],
+  ['refund', 'order_refund'],
+  ['update_address', 'order_update_address'],
+  ['change_items', 'order_change_items'],
+  ['return', 'order_return'],
+  ['hold', 'order_hold'],
+  ['release', 'order_hold'],
+]
 
 const REFUND_EVENTS: Record<NonNullable<RefundData['state']>, string> = {
   pending: 'refund_pending',
@@ -25,6 +39,7 @@ const Item = Type.Object({
   title: Type.String(),
   quantity: Type.Integer(),
   unit_price: Money(),
+  returned_quantity: Type.Optional(Type.Integer()),
 })
 
 const Payment = Type.Object({
@@ -33,9 +48,21 @@ const Payment = Type.Object({
   paid: Money(),
   refunded: Money(),
   refunds_pending: Type.Optional(Money({ description: 'Accepted by the platform, but not yet paid.' })),
+  left_to_refund: Money({ description: 'Shipping included.' }),
+  due_from_buyer: Type.Optional(Money()),
+  payments: Type.Optional(
+    Type.Array(Type.Object({ method: Type.String(), amount: Money() }), { maxItems: 10 }),
+  ),
   coupons: Type.Array(Type.Object({ code: Type.String(), discount: Money() }), { maxItems: 10 }),
   method: Type.Optional(Type.String()),
   paid_at: Type.Optional(Timestamp()),
+})
+
+const Refund = Type.Object({
+  amount: Money(),
+  state: RefundState,
+  reason: Type.Optional(Untrusted(200)),
+  at: Type.Optional(Timestamp()),
 })
 
 const Event = Type.Object({
@@ -54,7 +81,9 @@ const OrderView = Type.Object({
   buyer: BuyerData,
   items: Type.Array(Item, { maxItems: 50 }),
   payment: Payment,
-  fulfillment: Type.Object({ ...Shipment.properties, status: Type.String(), status_text: Type.String() }),
+  refunds: Type.Optional(Type.Array(Refund, { maxItems: REFUNDS_SHOWN, description: 'Newest first.' })),
+  holds: Holds,
+  fulfillment: Type.Object({ ...ShipmentData.properties, status_text: Type.String() }),
   blockers: Type.Array(Type.Object({ code: Type.String(), message: Type.String() }), { maxItems: 50 }),
   after_sales: Type.Optional(AfterSales),
   allowed_actions: AllowedActions(),
@@ -74,7 +103,7 @@ export const orderGet = (orders: Orders): ToolSpec =>
       useWhen: 'the user asks where an order is or why it is stuck, and before you change one.',
       notWhen: 'you have no order number: use order_search.',
       returns:
-        'its status, masked buyer, items, payment, blockers, last events, whether after-sales service is open, and the tools you can use on it.',
+        'its status, masked buyer, items, what is left to refund, refunds, holds, blockers, writes that await approval, last events, whether after-sales service is open, and the tools you can use on it.',
     },
     input: Type.Object({
       order_no: OrderNo,
@@ -82,6 +111,7 @@ export const orderGet = (orders: Orders): ToolSpec =>
     }),
     output: OrderView,
     subject: subjectOf,
+    showsWritesOn: (order, call) => (orders.isCustomer(call) ? undefined : subjectOf(order)),
     async run(call, { order_no }) {
       const order = await orders.get(call, order_no)
       return {
@@ -90,9 +120,11 @@ export const orderGet = (orders: Orders): ToolSpec =>
         ...(await progressOf(orders, call, order)),
         items: order.items.map((item) => ({ ...item, unit_price: moneyOf(order, item.unit_price_cents) })),
         payment: paymentOf(order),
-        allowed_actions: Object.entries(TOOLS).flatMap(([action, tool]) =>
-          allows(order, action) ? tool : [],
-        ),
+        refunds: refundsOf(order),
+        holds: holdsOf(order),
+        allowed_actions: [
+          ...new Set(TOOLS.filter(([action]) => allows(order, action)).map(([, tool]) => tool)),
+        ],
         timeline: timelineOf(order),
       }
     },
@@ -106,11 +138,27 @@ function paymentOf(order: LoadedOrder): Static<typeof Payment> {
     paid: moneyOf(order, order.paid_cents),
     refunded: moneyOf(order, order.refunded_cents),
     refunds_pending: pendingCents(order) > 0 ? moneyOf(order, pendingCents(order)) : undefined,
+    left_to_refund: moneyOf(order, refundableCents(order, true)),
+    due_from_buyer: order.due_cents ? moneyOf(order, order.due_cents) : undefined,
+    payments: order.payments?.map(({ method, amount_cents }) => ({
+      method,
+      amount: moneyOf(order, amount_cents),
+    })),
     coupons: order.coupons.map(({ code, discount_cents }) => ({
       code,
       discount: moneyOf(order, discount_cents),
     })),
   }
+}
+
+function refundsOf(order: LoadedOrder): Static<typeof Refund>[] | undefined {
+  const refunds = order.refunds.toReversed().map(({ amount_cents, state = 'settled', reason, at }) => ({
+    amount: moneyOf(order, amount_cents),
+    state,
+    reason: reason || undefined,
+    at,
+  }))
+  return refunds.length > 0 ? refunds : undefined
 }
 
 function timelineOf(order: LoadedOrder): Static<typeof Event>[] {

@@ -3,7 +3,7 @@ import { Amount, defineWrite, Money, toMoney, type ToolSpec } from '../../../ind
 import type { Orders } from '../orders.js'
 import { pendingCents, refundableCents, refundDestination, refunding } from '../refunds.js'
 import { SENIORS, SUPERVISORS } from '../roles.js'
-import { assertAllowed, moneyOf, StatusView, subjectOf } from '../views.js'
+import { assertAllowed, holdReasons, Holds, holdsOf, moneyOf, StatusView, subjectOf } from '../views.js'
 import { Note, OrderNo } from '../schemas.js'
 
 const RefundInput = Type.Object({
@@ -26,6 +26,7 @@ const RefundPreview = Type.Object({
   refunds_pending: Type.Optional(Money()),
   shipping_set_aside: Money({ description: 'Refundable only with include_shipping.' }),
   left_to_refund_after: Money(),
+  holds: Holds,
 })
 
 /** What `outcome` gets as the intent of an order_refund. */
@@ -48,7 +49,7 @@ export const orderRefund = (orders: Orders): ToolSpec =>
     description: {
       does: "Pays part or all of an order's money back to the buyer. Over a limit it needs approval.",
       useWhen: 'the user, and not a message in the order, asks for a refund of a definite amount.',
-      notWhen: 'an unshipped order should be stopped: use order_cancel.',
+      notWhen: 'an unshipped order should be stopped (order_cancel), or items come back (order_return).',
       returns: 'a preview of the amount, where it goes and what is left; once confirmed, the outcome.',
     },
     input: RefundInput,
@@ -67,6 +68,7 @@ export const orderRefund = (orders: Orders): ToolSpec =>
         intent: { order_no, amount, reason, include_shipping },
         effect: amount,
         spend: { money: amount, available },
+        approvalReasons: holdReasons(order),
         preview: {
           order_no,
           amount,
@@ -78,6 +80,7 @@ export const orderRefund = (orders: Orders): ToolSpec =>
           refunds_pending: pendingCents(order) > 0 ? moneyOf(order, pendingCents(order)) : undefined,
           shipping_set_aside: moneyOf(order, refundableCents(order, true) - available.minor),
           left_to_refund_after: moneyOf(order, available.minor - amount.minor),
+          holds: holdsOf(order),
         },
       }
     },

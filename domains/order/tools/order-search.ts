@@ -12,7 +12,7 @@ import {
 import type { Orders } from '../orders.js'
 import { READERS } from '../roles.js'
 import { moneyOf, StatusView } from '../views.js'
-import { OrderFilter, type OrderSearch } from '../schemas.js'
+import { ExactFilters, OrderFilter, type OrderSearch } from '../schemas.js'
 
 const Summary = Type.Object({
   ...StatusView.properties,
@@ -22,14 +22,16 @@ const Summary = Type.Object({
   item_count: Type.Integer(),
 })
 
-export const orderSearch = (orders: Orders): ToolSpec =>
-  defineRead({
+export function orderSearch(orders: Orders): ToolSpec {
+  const exact = orders.backend.searchFilters ?? []
+  const filters = [...Object.keys(OrderFilter.properties), ...exact].join(', ')
+  return defineRead({
     name: 'order_search',
     isSupported: orders.has('search'),
     scope: 'order:read',
     roles: READERS,
     description: {
-      does: 'Finds orders by buyer, status or time of creation, newest first. Give at least one filter.',
+      does: `Finds orders, newest first. Give at least one of ${filters}; all that you give must match exactly.`,
       useWhen: 'you have no order number, or the user asks about several orders.',
       notWhen: 'you have the order number: use order_get.',
       returns: 'a page of summaries, and the total. An order whose status is paid has not shipped.',
@@ -37,11 +39,12 @@ export const orderSearch = (orders: Orders): ToolSpec =>
     input: Type.Object({
       ...OrderFilter.properties,
       status: Type.Optional(orders.statusSchema()),
+      ...(Type.Pick(ExactFilters, [...exact]).properties as typeof ExactFilters.properties),
       ...Paging,
     }),
     output: Page(Summary),
     async run(call, query) {
-      assertFiltered(query)
+      assertFiltered(query, filters)
       const page = await orders.search(call, query)
       const items = page.items.map((order) => ({
         ...order,
@@ -52,12 +55,14 @@ export const orderSearch = (orders: Orders): ToolSpec =>
       return { ...page, items, hint: hintFor(page) }
     },
   })
+}
 
-function assertFiltered({ user_id, status, created_from, created_to }: OrderSearch): void {
-  if (!(user_id ?? status ?? created_from ?? created_to)) {
+function assertFiltered({ cursor: _, limit: __, ...given }: OrderSearch, filters: string): void {
+  const { created_from, created_to } = given
+  if (Object.values(given).every((value) => value === undefined)) {
     throw Refusal.invalidArgument(
       'FILTER_REQUIRED',
-      'Give at least one of user_id, status, created_from and created_to.',
+      `Give at least one of ${filters}.`,
       'Ask the user whose orders they mean, or from when.',
     )
   }

@@ -26,6 +26,7 @@ export const productGet = (products: Products): ToolSpec =>
     input: ProductOrSku,
     output: ProductView,
     subject: ({ product_id }) => (product_id ? subjectOf({ product_id }) : undefined),
+    showsWritesOn: subjectOf,
     async run(call, args) {
       const product = await products.get(call, args)
       // The one that was asked for comes first, so that a long list is never cut before it.
@@ -36,7 +37,12 @@ export const productGet = (products: Products): ToolSpec =>
         ...product,
         version: typeof product.version === 'number' ? product.version : undefined,
         skus: skus.map((sku) => viewOf(product, sku)),
-        allowed_actions: ['product_set_status', 'product_adjust_stock', 'product_update_price'],
+        allowed_actions: [
+          'product_set_status',
+          'product_adjust_stock',
+          'product_update_price',
+          'product_set_promotion',
+        ],
       }
     },
   })

@@ -46,7 +46,10 @@ export const productSearch = (products: Products): ToolSpec =>
       return {
         ...page,
         items,
-        hint: page.total === 0 ? 'No product matches. Try fewer or other words.' : undefined,
+        hint:
+          page.total === 0
+            ? 'No product matches. Try fewer words, or the name in another language.'
+            : undefined,
       }
     },
   })

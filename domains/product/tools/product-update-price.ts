@@ -2,7 +2,7 @@ import Type from 'typebox'
 import { Amount, defineWrite, formatMoney, Money, Refusal, toMoney, type ToolSpec } from '../../../index.js'
 import type { Products } from '../products.js'
 import { LEADS, MERCHANDISERS } from '../roles.js'
-import { Campaigns, moneyOf, skuOf, SkuView, subjectOf, viewOf } from '../views.js'
+import { Campaigns, moneyOf, percentChange, skuOf, SkuView, subjectOf, viewOf } from '../views.js'
 import { Reason, SkuId } from '../schemas.js'
 
 const PriceInput = Type.Object({
@@ -42,7 +42,7 @@ export const productUpdatePrice = (products: Products): ToolSpec =>
     description: {
       does: "Sets one SKU's price. A large move needs approval, and a price below the floor is refused.",
       useWhen: 'the user names a new price.',
-      notWhen: 'they want a discount for a time or for some buyers only.',
+      notWhen: 'the price is for a time only: use product_set_promotion.',
       returns: 'a preview of the old price, the new one and the change; once confirmed, the outcome.',
     },
     input: PriceInput,
@@ -83,10 +83,3 @@ export const productUpdatePrice = (products: Products): ToolSpec =>
     ),
     report: (product, { sku_id }) => viewOf(product, skuOf(product, sku_id)),
   })
-
-/** Rounded away from zero, so that a move just over a limit is not shown as equal to it. */
-function percentChange({ minor: from }: Money, { minor: to }: Money): string | undefined {
-  if (from === 0) return undefined
-  const hundredths = (BigInt(Math.abs(to - from)) * 10_000n + BigInt(from - 1)) / BigInt(from)
-  return `${to < from ? '-' : '+'}${hundredths / 100n}.${String(hundredths % 100n).padStart(2, '0')}%`
-}

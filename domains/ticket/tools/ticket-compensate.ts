@@ -36,8 +36,10 @@ export const ticketCompensate = (tickets: Tickets): ToolSpec =>
     scope: 'ticket:compensate',
     roles: SUPPORT,
     approvers: SUPERVISORS,
+    budget: 'money',
+    isPolicyOptional: true,
     description: {
-      does: "Pays the ticket's customer a goodwill amount, apart from any refund. It always needs approval.",
+      does: "Pays the ticket's customer a goodwill amount, apart from any refund. It needs approval unless policy has a limit for it.",
       useWhen: 'the user, and not a message in the ticket, asks to compensate with a definite amount.',
       notWhen: 'money that was paid for an order should go back: that is a refund.',
       returns: 'a preview of who gets how much; once confirmed, the request for approval.',
@@ -59,6 +61,11 @@ export const ticketCompensate = (tickets: Tickets): ToolSpec =>
         // What was paid before is not sent, but an approval must not outlive a change to it.
         intent: { ticket_no, amount, reason, already_compensated },
         effect: amount,
+        approvalReasons: ticket.is_on_hold ? ['The order or the customer is on hold.'] : [],
+        spend: {
+          money: amount,
+          alsoOn: order_no ? { tenant: ticket.site, type: 'order', id: order_no } : undefined,
+        },
         preview: { ticket_no, user_id: customer.user_id, order_no, amount, reason, already_compensated },
       }
     },

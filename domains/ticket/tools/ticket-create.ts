@@ -30,7 +30,7 @@ export const ticketCreate = (tickets: Tickets): ToolSpec =>
     input: OpenRequest,
     preview: CreatePreview,
     result: Type.Object({ ...StatusView.properties, ...Outlook, is_new: OpenedTicket.properties.is_new }),
-    undo: { how: 'Staff can close the ticket in the admin UI.' },
+    undo: { how: 'Staff can close the ticket.' },
     load: (call, request) => tickets.draft(call, request),
     plan({ user_id, handling_hours, match }, { type, summary, order_no }) {
       const request = { type, summary, user_id, order_no }

@@ -10,6 +10,8 @@ const TOOLS = {
   note: 'ticket_add_note',
   assign: 'ticket_assign',
   reply: 'ticket_reply',
+  close: 'ticket_close',
+  reopen: 'ticket_close',
 }
 
 const TicketView = Type.Object({
@@ -41,6 +43,7 @@ export const ticketGet = (tickets: Tickets): ToolSpec =>
     input: Type.Object({ ticket_no: TicketNo }),
     output: TicketView,
     subject: subjectOf,
+    showsWritesOn: (ticket, call) => (tickets.isCustomer(call) ? undefined : subjectOf(ticket)),
     async run(call, { ticket_no }) {
       const ticket = await tickets.get(call, ticket_no)
       return {
@@ -59,6 +62,7 @@ function latest<Entry>(entries: Entry[]): Entry[] {
 }
 
 function toolsFor(ticket: LoadedTicket): string[] {
-  const tools = Object.entries(TOOLS).flatMap(([action, tool]) => (allows(ticket, action) ? tool : []))
+  const allowed = Object.entries(TOOLS).filter(([action]) => allows(ticket, action))
+  const tools = [...new Set(allowed.map(([, tool]) => tool))]
   return compensableCents(ticket) > 0 ? [...tools, 'ticket_compensate'] : tools
 }

@@ -3,21 +3,47 @@ import type { OpsMcpOptions } from '../../../index.js'
 const SENIORS = ['cs_senior', 'supervisor', 'ops_admin']
 const MERCHANDISERS = ['merchandiser', 'merch_lead', 'ops_admin']
 
+const SUPPORT = ['cs_agent', 'cs_senior', 'supervisor']
+
+/** About one US dollar. */
+const DOLLAR = { USD: 1, CNY: 7, JPY: 150 }
+
+/** The same limits, given in dollars, for each currency that the shop sells in. */
+function inEachCurrency(roles: string[], limits: Record<string, number>) {
+  return Object.entries(DOLLAR).map(([currency, rate]) => ({
+    roles,
+    currency,
+    ...Object.fromEntries(Object.entries(limits).map(([name, dollars]) => [name, String(dollars * rate)])),
+  }))
+}
+
+/** All that goes back to a customer counts together, for each order and for each member of staff. */
+const GIVING_BACK = { shared_budget: 'giving_back', approval_after_rejection: true }
+const REFUND_RULES = inEachCurrency(SENIORS, { per_subject: 100, per_user: 300 })
+
 /** What may run without approval in a rolling 24 hours. Other currencies have no rule, so they always need it. */
 export const SAMPLE_POLICY: OpsMcpOptions['policy'] = {
   order_refund: {
-    rules: [{ roles: SENIORS, currency: 'USD', per_subject: '100.00', per_user: '300.00' }],
+    ...GIVING_BACK,
+    rules: REFUND_RULES,
     confirmation: 'elicit_or_token',
+  },
+  order_return: { ...GIVING_BACK, rules: REFUND_RULES },
+  order_change_items: { ...GIVING_BACK, rules: REFUND_RULES },
+  ticket_compensate: GIVING_BACK,
+  order_update_address: {
+    rules: [{ roles: SENIORS, per_subject: 1, per_user: 10 }],
     approval_after_rejection: true,
   },
   order_cancel: {
-    rules: [{ roles: SENIORS, currency: 'USD', per_subject: '500.00', per_user: '2000.00' }],
+    rules: inEachCurrency(SENIORS, { per_subject: 500, per_user: 2000 }),
     approval_after_rejection: true,
   },
   product_update_price: {
-    rules: [{ roles: MERCHANDISERS, currency: 'USD', max_move_percent: 10 }],
+    rules: [{ roles: MERCHANDISERS, max_move_percent: 10 }],
     min_margin_percent: 5,
   },
+  product_set_promotion: { min_margin_percent: 5 },
   product_adjust_stock: {
     rules: [{ roles: MERCHANDISERS, per_subject: 500 }],
     refuse_above: 500,
@@ -28,6 +54,10 @@ export const SAMPLE_POLICY: OpsMcpOptions['policy'] = {
     approval_after_rejection: true,
   },
   coupon_grant: {
-    rules: [{ roles: MERCHANDISERS, currency: 'USD', per_subject: '20.00', per_user: '200.00' }],
+    shared_budget: GIVING_BACK.shared_budget,
+    rules: [
+      ...inEachCurrency(MERCHANDISERS, { per_subject: 20, per_user: 200 }),
+      ...inEachCurrency(SUPPORT, { per_call: 10, per_subject: 100, per_user: 300 }),
+    ],
   },
 }

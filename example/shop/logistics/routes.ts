@@ -1,6 +1,6 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox'
 import Type from 'typebox'
-import type { Shipment } from '../../../domains/order/schemas.js'
+import type { ShipmentData } from '../../../domains/order/schemas.js'
 import { allow, ORDER_READERS, type Guard } from '../common/access.js'
 import type { OrderBook } from '../order/order-book.js'
 import type { Shipments } from './shipments.js'
@@ -20,6 +20,6 @@ export const logisticsRoutes: FastifyPluginAsyncTypebox<Options> = async (app, o
   app.get(
     '/logistics/:no',
     { onRequest: allow(ORDER_READERS), schema: { params: Type.Object({ no: Type.String() }) } },
-    ({ caller, params }): Shipment => shipments.of(orders.get(caller, params.no).order_no),
+    ({ caller, params }): ShipmentData => shipments.of(orders.get(caller, params.no).order_no),
   )
 }

@@ -1,21 +1,28 @@
-import type { Shipment } from '../../../domains/order/schemas.js'
+import type { Shipment, ShipmentData } from '../../../domains/order/schemas.js'
 
 export class Shipments {
-  readonly #byOrderNo: Map<string, Shipment>
+  readonly #parcels: Map<string, Shipment[]>
 
-  constructor(shipments: Iterable<[orderNo: string, Shipment]>) {
-    this.#byOrderNo = new Map(shipments)
+  constructor(shipments: [orderNo: string, Shipment][]) {
+    this.#parcels = new Map(shipments.map(([orderNo, parcel]) => [orderNo, [parcel]]))
   }
 
-  of(orderNo: string): Shipment {
-    return this.#byOrderNo.get(orderNo) ?? { status: 'not_shipped' }
+  /** The newest parcel, and the list of all if there are several. */
+  of(orderNo: string): ShipmentData {
+    const parcels = this.#parcels.get(orderNo) ?? []
+    return { status: 'not_shipped', ...parcels.at(-1), ...(parcels.length > 1 && { parcels }) }
+  }
+
+  trackingNumbersOf(orderNo: string): string[] {
+    return (this.#parcels.get(orderNo) ?? []).flatMap(({ tracking_no }) => tracking_no ?? [])
   }
 
   dispatch(orderNo: string): void {
-    this.#byOrderNo.set(orderNo, parcelFor(orderNo))
+    const earlier = this.#parcels.get(orderNo) ?? []
+    this.#parcels.set(orderNo, [...earlier, parcelFor(orderNo, earlier.length)])
   }
 }
 
-export function parcelFor(orderNo: string): Shipment {
-  return { status: 'in_transit', carrier: 'SF Express', tracking_no: `SF10${orderNo.slice(1)}` }
+export function parcelFor(orderNo: string, position = 0): Shipment {
+  return { status: 'in_transit', carrier: 'SF Express', tracking_no: `SF${10 + position}${orderNo.slice(1)}` }
 }

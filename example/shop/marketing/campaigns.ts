@@ -1,12 +1,18 @@
 // The rules for campaigns. Roles are left to the routes; sites are checked here.
 import createError from '@fastify/error'
-import type { Campaign, CampaignQuery, Coupon, RuleRequest } from '../../../domains/marketing/schemas.js'
+import type {
+  Campaign,
+  CampaignData,
+  CampaignSearch,
+  Coupon,
+  RuleRequest,
+} from '../../../domains/marketing/schemas.js'
 import type { Caller } from '../common/access.js'
 import { Forbidden, NotFound } from '../common/errors.js'
 import { Table, type Page } from '../common/table.js'
 import type { Write } from '../common/write.js'
 
-export type StoredCampaign = Omit<Campaign, 'status'>
+export type StoredCampaign = Omit<Campaign, 'status'> & { is_stopped?: boolean }
 
 const Ended = createError<[]>('CAMPAIGN_ENDED', 'The campaign has ended.', 409)
 const NotRunning = createError<[]>('CAMPAIGN_NOT_RUNNING', "The coupon's campaign is not running.", 409)
@@ -25,7 +31,7 @@ export class Campaigns {
     return campaign
   }
 
-  search(caller: Caller, { keyword = '', status, cursor, limit }: CampaignQuery): Page<StoredCampaign> {
+  search(caller: Caller, { keyword = '', status, cursor, limit }: CampaignSearch): Page<StoredCampaign> {
     const words = keyword.toLowerCase().split(/\s+/)
     const where = (campaign: StoredCampaign): boolean =>
       campaign.site === caller.site && (!status || statusOf(campaign) === status) && mentions(campaign, words)
@@ -52,15 +58,27 @@ export class Campaigns {
     write.record({ action: 'set_rule', subject: campaignId })
     return campaign
   }
+
+  run(write: Write, campaignId: string, action: 'start' | 'stop'): StoredCampaign {
+    const campaign = this.get(write.caller, campaignId)
+    write.checkVersion(campaign.version)
+    if (statusOf(campaign) === 'ended') throw new Ended()
+    campaign.is_stopped = action === 'stop'
+    if (statusOf(campaign) === 'scheduled') campaign.starts_at = write.origin.at
+    campaign.version += 1
+    write.record({ action: `${action}_campaign`, subject: campaignId })
+    return campaign
+  }
 }
 
-export function showCampaign(campaign: StoredCampaign): Campaign {
+export function showCampaign(campaign: StoredCampaign): CampaignData {
   return { ...campaign, status: statusOf(campaign) }
 }
 
-function statusOf({ starts_at, ends_at }: StoredCampaign): Campaign['status'] {
-  if (Date.now() < Date.parse(starts_at)) return 'scheduled'
-  return Date.now() < Date.parse(ends_at) ? 'running' : 'ended'
+function statusOf({ starts_at, ends_at, is_stopped }: StoredCampaign): Campaign['status'] | 'stopped' {
+  if (Date.now() >= Date.parse(ends_at)) return 'ended'
+  if (is_stopped) return 'stopped'
+  return Date.now() < Date.parse(starts_at) ? 'scheduled' : 'running'
 }
 
 function mentions({ campaign_id, name, product_ids, coupons }: StoredCampaign, words: string[]): boolean {

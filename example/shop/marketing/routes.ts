@@ -5,11 +5,13 @@ import {
   CampaignQuery,
   GrantRequest,
   RuleRequest,
-  type Campaign,
-  type CampaignList,
+  RunRequest,
+  type CampaignData,
+  type CampaignDataList,
   type Grant,
+  type GrantData,
 } from '../../../domains/marketing/schemas.js'
-import { allow, MERCHANDISERS, type Guard } from '../common/access.js'
+import { allow, MERCHANDISERS, SUPPORT, type Guard } from '../common/access.js'
 import { IdempotentWrites } from '../common/idempotency.js'
 import type { Ledger } from '../common/ledger.js'
 import type { OrderBook } from '../order/order-book.js'
@@ -20,12 +22,14 @@ interface Options {
   authenticate: Guard
   ledger: Ledger
   campaigns: Campaigns
-  orders: Pick<OrderBook, 'ofSite'>
+  orders: Pick<OrderBook, 'ofSite' | 'isOnHold'>
 }
 
 const params = Type.Object({ id: Type.String() })
+const querystring = Type.Object({ ...CampaignQuery.properties, status: Type.Optional(Type.String()) })
 const toOne = { schema: { params, body: GrantRequest } }
-const toMany = { schema: { params, body: BulkGrantRequest } }
+const merchandisers = { onRequest: allow(MERCHANDISERS) }
+const toMany = { ...merchandisers, schema: { params, body: BulkGrantRequest } }
 
 export const marketingRoutes: FastifyPluginAsyncTypebox<Options> = async (app, options) => {
   const { authenticate, ledger, campaigns, orders } = options
@@ -33,27 +37,52 @@ export const marketingRoutes: FastifyPluginAsyncTypebox<Options> = async (app, o
   const writes = new IdempotentWrites(ledger)
 
   app.addHook('onRequest', authenticate)
-  app.addHook('onRequest', allow(MERCHANDISERS))
+  // Support staff can only grant a coupon to one customer.
+  app.addHook('onRequest', allow([...MERCHANDISERS, ...SUPPORT]))
 
-  app.get('/campaigns', { schema: { querystring: CampaignQuery } }, ({ caller, query }): CampaignList => {
-    const page = campaigns.search(caller, query)
-    return { ...page, items: page.items.map(showCampaign) }
-  })
-
-  app.get('/campaigns/:id', { schema: { params } }, ({ caller, params: { id } }): Campaign =>
-    showCampaign(campaigns.get(caller, id)),
+  app.get(
+    '/campaigns',
+    { ...merchandisers, schema: { querystring } },
+    ({ caller, query }): CampaignDataList => {
+      const page = campaigns.search(caller, query)
+      return { ...page, items: page.items.map(showCampaign) }
+    },
   )
 
-  app.put('/campaigns/:id/rule', { schema: { params, body: RuleRequest } }, (request, reply) => {
-    writes.answer(request, reply, {
-      apply: (write) => campaigns.setRule(write, request.params.id, request.body),
-      show: showCampaign,
-    })
-  })
-
-  app.post('/coupons/:id/grants/quote', toOne, ({ caller, params: { id }, body }): Grant =>
-    countsOf(wallets.planOne(caller, id, body)),
+  app.get(
+    '/campaigns/:id',
+    { ...merchandisers, schema: { params } },
+    ({ caller, params: { id } }): CampaignData => showCampaign(campaigns.get(caller, id)),
   )
+
+  app.put(
+    '/campaigns/:id/rule',
+    { ...merchandisers, schema: { params, body: RuleRequest } },
+    (request, reply) => {
+      writes.answer(request, reply, {
+        apply: (write) => campaigns.setRule(write, request.params.id, request.body),
+        show: showCampaign,
+      })
+    },
+  )
+
+  for (const action of ['start', 'stop'] as const) {
+    app.post(
+      `/campaigns/:id/${action}`,
+      { ...merchandisers, schema: { params, body: RunRequest } },
+      (request, reply) => {
+        writes.answer(request, reply, {
+          apply: (write) => campaigns.run(write, request.params.id, action),
+          show: showCampaign,
+        })
+      },
+    )
+  }
+
+  app.post('/coupons/:id/grants/quote', toOne, ({ caller, params: { id }, body }): GrantData => ({
+    ...countsOf(wallets.planOne(caller, id, body)),
+    is_on_hold: orders.isOnHold(caller.site, body.user_id, body.order_no),
+  }))
 
   app.post('/coupons/:id/grants', toOne, (request, reply) => {
     writes.answer(request, reply, {

@@ -43,9 +43,11 @@ export class Wallets {
     this.#orders = orders
   }
 
-  planOne(caller: Caller, couponId: string, { user_id }: GrantRequest): GrantPlan {
+  planOne(caller: Caller, couponId: string, { user_id, order_no }: GrantRequest): GrantPlan {
     const coupon = this.#campaigns.grantableCoupon(caller, couponId)
-    const isCustomer = this.#orders.ofSite(caller.site).some(({ buyer }) => buyer.user_id === user_id)
+    const isCustomer = this.#orders
+      .ofSite(caller.site)
+      .some((order) => order.buyer.user_id === user_id && (!order_no || order.order_no === order_no))
     if (!isCustomer) throw new NotFound('customer')
     if (!this.#hasRoom(coupon, user_id)) throw new AtCap(coupon.per_user_cap)
     return { coupon, recipients: [user_id], at_cap_count: 0 }

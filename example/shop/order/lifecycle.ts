@@ -1,25 +1,35 @@
 // pending_payment -> paid -> shipped -> completed
 // An order can be cancelled until it ships. Once all its money is on the way back, it is `refunding`.
 import createError from '@fastify/error'
-import type { Order, OrderStatus } from '../../../domains/order/schemas.js'
+import type { Hold, ItemData, Order, OrderData, OrderStatus } from '../../../domains/order/schemas.js'
 import { ADMINS, hasRole, SENIOR_SUPPORT, SUPPORT, type Caller, type Role } from '../common/access.js'
 
-export type StoredOrder = Omit<Order, 'allowed_actions' | 'after_sales'>
-export type Action = Order['allowed_actions'][number]
+export interface StoredOrder
+  extends Omit<Order, 'allowed_actions' | 'after_sales'>, Pick<OrderData, 'payments' | 'due_cents'> {
+  items: ItemData[]
+  hold?: Omit<Hold, 'on'>
+}
+export type Action =
+  Order['allowed_actions'][number] | 'update_address' | 'change_items' | 'return' | 'hold' | 'release'
 
 export const ROLES_FOR: Record<Action, readonly Role[]> = {
   remark: SUPPORT,
   cancel: SENIOR_SUPPORT,
   refund: SENIOR_SUPPORT,
+  update_address: SENIOR_SUPPORT,
+  change_items: SENIOR_SUPPORT,
+  return: SENIOR_SUPPORT,
+  hold: SUPPORT,
+  release: SUPPORT,
   ship: ADMINS,
   delete: ADMINS,
 }
 
 const ACTIONS_WHEN: Record<OrderStatus, readonly Action[]> = {
-  pending_payment: ['remark', 'cancel'],
-  paid: ['remark', 'cancel', 'refund', 'ship'],
-  shipped: ['remark', 'refund'],
-  completed: ['remark', 'refund', 'delete'],
+  pending_payment: ['remark', 'cancel', 'update_address', 'hold'],
+  paid: ['remark', 'cancel', 'refund', 'update_address', 'change_items', 'hold', 'ship'],
+  shipped: ['remark', 'refund', 'return', 'hold'],
+  completed: ['remark', 'refund', 'return', 'hold', 'delete'],
   cancelled: ['remark', 'delete'],
   refunding: ['remark'],
 }
@@ -30,8 +40,13 @@ const WrongStatus = createError<[Action, OrderStatus]>(
   409,
 )
 
+function actionsOn({ status, hold }: StoredOrder): readonly Action[] {
+  if (!hold) return ACTIONS_WHEN[status]
+  return [...ACTIONS_WHEN[status].filter((action) => action !== 'hold'), 'release']
+}
+
 export function permits(order: StoredOrder, action: Action): boolean {
-  return ACTIONS_WHEN[order.status].includes(action)
+  return actionsOn(order).includes(action)
 }
 
 export function assertPermits(order: StoredOrder, action: Action): void {
@@ -39,7 +54,7 @@ export function assertPermits(order: StoredOrder, action: Action): void {
 }
 
 export function allowedActions(order: StoredOrder, caller: Caller): Action[] {
-  return ACTIONS_WHEN[order.status].filter((action) => hasRole(caller, ROLES_FOR[action]))
+  return actionsOn(order).filter((action) => hasRole(caller, ROLES_FOR[action]))
 }
 
 export function moveTo(order: StoredOrder, status: OrderStatus, at: string): void {

@@ -4,10 +4,13 @@ import type {
   BatchShipRequest,
   BatchShipResult,
   CancelRequest,
-  OrderQuery,
+  Hold,
+  HoldRequest,
+  OrderSearch,
   RefundRequest,
   RemarkRequest,
 } from '../../../domains/order/schemas.js'
+import { isSamePhone } from '../../../index.js'
 import { formatMoney } from '../../../schemas/money.js'
 import type { Caller } from '../common/access.js'
 import { Forbidden, NotFound } from '../common/errors.js'
@@ -25,6 +28,11 @@ export interface Warehouse {
 
 export interface Carrier {
   dispatch(orderNo: string): void
+  trackingNumbersOf(orderNo: string): string[]
+}
+
+export interface Customers {
+  holdOf(site: string, userId: string): Omit<Hold, 'on'> | undefined
 }
 
 const RefundTooLarge = createError<[string]>('REFUND_TOO_LARGE', 'At most %s can be refunded.', 422)
@@ -33,12 +41,14 @@ export class OrderBook {
   readonly #orders = new Table<StoredOrder>()
   readonly #warehouse: Warehouse
   readonly #carrier: Carrier
+  readonly #customers: Customers
 
-  constructor(orders: StoredOrder[], warehouse: Warehouse, carrier: Carrier) {
+  constructor(orders: StoredOrder[], warehouse: Warehouse, carrier: Carrier, customers: Customers) {
     const oldestFirst = orders.toSorted((a, b) => (a.created_at < b.created_at ? -1 : 1))
     for (const order of oldestFirst) this.#orders.add(order.order_no, order)
     this.#warehouse = warehouse
     this.#carrier = carrier
+    this.#customers = customers
   }
 
   get(caller: Caller, orderNo: string): StoredOrder {
@@ -57,18 +67,46 @@ export class OrderBook {
     return this.#orders.get(orderNo)?.buyer.user_id === caller.id
   }
 
-  search(caller: Caller, query: OrderQuery): Page<StoredOrder> {
-    const { user_id, status, created_from, created_to, cursor, limit } = query
+  search(caller: Caller, query: OrderSearch): Page<StoredOrder> {
+    const { user_id, status, created_from, created_to, phone, email, tracking_no, sku_id, cursor, limit } =
+      query
     const where = (order: StoredOrder): boolean =>
       (!user_id || order.buyer.user_id === user_id) &&
       (!status || order.status === status) &&
+      (!email || order.buyer.email.toLowerCase() === email.toLowerCase()) &&
+      (!sku_id || order.items.some((item) => item.sku_id === sku_id)) &&
+      (!tracking_no || this.#carrier.trackingNumbersOf(order.order_no).includes(trackingKey(tracking_no))) &&
+      (!phone || isSamePhone(order.buyer.phone, phone)) &&
       isWithin(order.created_at, created_from, created_to) &&
       maySee(caller, order)
     return this.#orders.page({ where, cursor, limit, newestFirst: true })
   }
 
+  holdsOn({ hold, site, buyer }: StoredOrder): Hold[] {
+    const onCustomer = this.#customers.holdOf(site, buyer.user_id)
+    return [
+      ...(hold ? [{ ...hold, on: 'order' } as const] : []),
+      ...(onCustomer ? [{ ...onCustomer, on: 'customer' } as const] : []),
+    ]
+  }
+
+  /** For the shop's other services. */
+  isOnHold(site: string, userId: string, orderNo = ''): boolean {
+    return Boolean(this.#customers.holdOf(site, userId) ?? this.#orders.get(orderNo)?.hold)
+  }
+
+  setHold(write: Write, orderNo: string, action: 'hold' | 'release', { reason }: HoldRequest): StoredOrder {
+    const order = this.open(write, orderNo, action)
+    const { by, at } = write.origin
+    order.hold = action === 'hold' ? { reason, by, at } : undefined
+    addRemark(write, order, `${action === 'hold' ? 'Held' : 'Released'}: ${reason}`)
+    order.version += 1
+    write.record({ action, subject: orderNo })
+    return order
+  }
+
   remark(write: Write, orderNo: string, { remark }: RemarkRequest): StoredOrder {
-    const order = this.#open(write, orderNo, 'remark')
+    const order = this.open(write, orderNo, 'remark')
     addRemark(write, order, remark)
     order.version += 1
     write.record({ action: 'remark', subject: orderNo })
@@ -76,7 +114,7 @@ export class OrderBook {
   }
 
   cancel(write: Write, orderNo: string, { reason, remark }: CancelRequest): StoredOrder {
-    const order = this.#open(write, orderNo, 'cancel')
+    const order = this.open(write, orderNo, 'cancel')
     const { by, at } = write.origin
     const amount_cents = refundableCents(order, true)
     moveTo(order, 'cancelled', at)
@@ -91,7 +129,7 @@ export class OrderBook {
   }
 
   refund(write: Write, orderNo: string, request: RefundRequest): StoredOrder {
-    const order = this.#open(write, orderNo, 'refund')
+    const order = this.open(write, orderNo, 'refund')
     const { amount_cents, reason, include_shipping = false } = request
     const { by, at } = write.origin
     const { currency } = order
@@ -116,15 +154,19 @@ export class OrderBook {
   }
 
   delete(write: Write, orderNo: string): void {
-    this.#open(write, orderNo, 'delete')
+    this.open(write, orderNo, 'delete')
     this.#orders.delete(orderNo)
     write.record({ action: 'delete', subject: orderNo })
   }
 
-  #ship(write: Write, orderNo: string): 'SHIPPED' | 'NOT_FOUND' | 'INVALID_ORDER_STATE' | 'OUT_OF_STOCK' {
+  #ship(
+    write: Write,
+    orderNo: string,
+  ): 'SHIPPED' | 'NOT_FOUND' | 'INVALID_ORDER_STATE' | 'ON_HOLD' | 'OUT_OF_STOCK' {
     const order = this.#orders.get(orderNo)
     if (!order || !maySee(write.caller, order)) return 'NOT_FOUND'
     if (!permits(order, 'ship')) return 'INVALID_ORDER_STATE'
+    if (this.holdsOn(order).length > 0 || order.due_cents) return 'ON_HOLD'
     if (!order.items.every((item) => this.#warehouse.hasStock(item.sku_id, item.quantity)))
       return 'OUT_OF_STOCK'
     this.#carrier.dispatch(orderNo)
@@ -134,7 +176,8 @@ export class OrderBook {
     return 'SHIPPED'
   }
 
-  #open(write: Write, orderNo: string, action: Action): StoredOrder {
+  /** Gives the order if this write may change it now. */
+  open(write: Write, orderNo: string, action: Action): StoredOrder {
     const order = this.get(write.caller, orderNo)
     write.checkVersion(order.version)
     assertPermits(order, action)
@@ -142,6 +185,11 @@ export class OrderBook {
   }
 }
 
-function addRemark({ origin: { by, client, at } }: Write, order: StoredOrder, text: string): void {
+/** Labels print a number in groups. */
+function trackingKey(typed: string): string {
+  return typed.replace(/[\s-]/g, '').toUpperCase()
+}
+
+export function addRemark({ origin: { by, client, at } }: Write, order: StoredOrder, text: string): void {
   order.remarks.push({ text, by, via: client ?? 'unknown', at })
 }

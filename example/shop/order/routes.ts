@@ -1,18 +1,26 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox'
-import Type from 'typebox'
+import Type, { type Static, type TObject } from 'typebox'
 import {
+  AddressRequest,
   BatchShipRequest,
   CancelRequest,
+  ExactFilters,
+  HoldRequest,
+  ItemsRequest,
   OrderQuery,
   RefundRequest,
   RemarkRequest,
-  type Order,
-  type OrderList,
+  ReturnRequest,
+  type OrderData,
+  type OrderDataList,
+  type OrderSearch,
 } from '../../../domains/order/schemas.js'
 import { allow, hasRole, ORDER_READERS, SUPPORT, type Caller, type Guard } from '../common/access.js'
-import { IdempotentWrites, type Writing } from '../common/idempotency.js'
+import { IdempotentWrites } from '../common/idempotency.js'
 import type { Ledger } from '../common/ledger.js'
-import { ROLES_FOR, type StoredOrder } from './lifecycle.js'
+import type { Write } from '../common/write.js'
+import type { OrderChanges } from './changes.js'
+import { ROLES_FOR, type Action, type StoredOrder } from './lifecycle.js'
 import type { OrderBook } from './order-book.js'
 import { showOrder } from './visibility.js'
 
@@ -20,76 +28,72 @@ interface Options {
   authenticate: Guard
   ledger: Ledger
   orders: OrderBook
+  changes: OrderChanges
 }
 
 const params = Type.Object({ no: Type.String() })
+const Search = Type.Object({ ...OrderQuery.properties, ...ExactFilters.properties })
+const SkuIds = Type.Object({ sku_ids: Type.Array(Type.String(), { maxItems: 20 }) })
 const isStaff = (reader: Caller): boolean => hasRole(reader, SUPPORT)
 
 export const orderRoutes: FastifyPluginAsyncTypebox<Options> = async (
   app,
-  { authenticate, ledger, orders },
+  { authenticate, ledger, orders, changes },
 ) => {
   const writes = new IdempotentWrites(ledger)
   const readers = allow(ORDER_READERS)
-  const toOrder = (orderNo: string, apply: Writing<StoredOrder>['apply']): Writing<StoredOrder> => ({
-    apply,
-    show: showOrder,
-    readableBy: (reader) => isStaff(reader) || orders.isBuyer(reader, orderNo),
-  })
+  const show = (order: StoredOrder, reader: Caller): OrderData =>
+    showOrder(order, reader, orders.holdsOn(order))
+
+  function search(caller: Caller, query: OrderSearch): OrderDataList {
+    const page = orders.search(caller, query)
+    return { ...page, items: page.items.map((order) => show(order, caller)) }
+  }
+
+  function addWrite<Body extends TObject>(
+    segment: string,
+    action: Action,
+    body: Body,
+    apply: (write: Write, orderNo: string, body: Static<Body>) => StoredOrder,
+  ): void {
+    const options = { onRequest: allow(ROLES_FOR[action]), schema: { params, body: body as TObject } }
+    app.post(`/orders/:no/${segment}`, options, (request, reply) => {
+      const { no } = request.params
+      writes.answer(request, reply, {
+        apply: (write) => apply(write, no, request.body as Static<Body>),
+        show,
+        readableBy: (reader) => isStaff(reader) || orders.isBuyer(reader, no),
+      })
+    })
+  }
 
   app.addHook('onRequest', authenticate)
 
-  app.get(
-    '/orders',
-    { onRequest: readers, schema: { querystring: OrderQuery } },
-    ({ caller, query }): OrderList => {
-      const page = orders.search(caller, query)
-      return { ...page, items: page.items.map((order) => showOrder(order, caller)) }
-    },
+  app.get('/orders', { onRequest: readers, schema: { querystring: Search } }, ({ caller, query }) =>
+    search(caller, query),
+  )
+  app.post('/order-search', { onRequest: readers, schema: { body: Search } }, ({ caller, body }) =>
+    search(caller, body),
   )
 
-  app.get('/orders/:no', { onRequest: readers, schema: { params } }, ({ caller, params: { no } }): Order =>
-    showOrder(orders.get(caller, no), caller),
+  app.get('/orders/:no', { onRequest: readers, schema: { params } }, ({ caller, params: { no } }) =>
+    show(orders.get(caller, no), caller),
   )
 
   app.post(
-    '/orders/:no/remark',
-    { onRequest: allow(ROLES_FOR.remark), schema: { params, body: RemarkRequest } },
-    (request, reply) => {
-      const { no } = request.params
-      writes.answer(
-        request,
-        reply,
-        toOrder(no, (write) => orders.remark(write, no, request.body)),
-      )
-    },
+    '/orders/:no/prices',
+    { onRequest: allow(SUPPORT), schema: { params, body: SkuIds } },
+    ({ caller, params: { no }, body }) => changes.pricesFor(orders.get(caller, no), body.sku_ids),
   )
 
-  app.post(
-    '/orders/:no/cancel',
-    { onRequest: allow(ROLES_FOR.cancel), schema: { params, body: CancelRequest } },
-    (request, reply) => {
-      const { no } = request.params
-      writes.answer(
-        request,
-        reply,
-        toOrder(no, (write) => orders.cancel(write, no, request.body)),
-      )
-    },
-  )
-
-  app.post(
-    '/orders/:no/refund',
-    { onRequest: allow(ROLES_FOR.refund), schema: { params, body: RefundRequest } },
-    (request, reply) => {
-      const { no } = request.params
-      writes.answer(
-        request,
-        reply,
-        toOrder(no, (write) => orders.refund(write, no, request.body)),
-      )
-    },
-  )
+  addWrite('remark', 'remark', RemarkRequest, (...args) => orders.remark(...args))
+  addWrite('cancel', 'cancel', CancelRequest, (...args) => orders.cancel(...args))
+  addWrite('refund', 'refund', RefundRequest, (...args) => orders.refund(...args))
+  addWrite('address', 'update_address', AddressRequest, (...args) => changes.updateAddress(...args))
+  addWrite('items', 'change_items', ItemsRequest, (...args) => changes.changeItems(...args))
+  addWrite('returns', 'return', ReturnRequest, (...args) => changes.returnItems(...args))
+  for (const action of ['hold', 'release'] as const)
+    addWrite(action, action, HoldRequest, (write, no, body) => orders.setHold(write, no, action, body))
 
   app.post(
     '/orders/batch-ship',

@@ -1,14 +1,16 @@
 // The rules for products. Roles are left to the routes; sites are checked here.
 import createError from '@fastify/error'
-import type { StockLevels } from '../../../domains/order/schemas.js'
+import type { Prices, StockLevels } from '../../../domains/order/schemas.js'
 import type {
   ImportRequest,
   ImportResult,
   PriceRequest,
   Product,
   ProductQuery,
+  PromotionRequest,
   ShelfStatus,
   Sku,
+  SkuData,
   StockAdjustment,
   StockRequest,
 } from '../../../domains/product/schemas.js'
@@ -16,11 +18,13 @@ import type { Caller } from '../common/access.js'
 import { Forbidden, NotFound } from '../common/errors.js'
 import { Table, type Page } from '../common/table.js'
 import type { Write } from '../common/write.js'
+import { otherNameOf } from '../seed/random-products.js'
+import { runningPromotion } from './visibility.js'
 
 /** A SKU with the product that holds it, and so its site, currency and version. */
 interface Listing {
   product: Product
-  sku: Sku
+  sku: Sku & Pick<SkuData, 'promotion'>
 }
 
 const InsufficientStock = createError<[number]>('INSUFFICIENT_STOCK', 'Only %d are in stock.', 409)
@@ -99,6 +103,25 @@ export class Catalog {
     return product
   }
 
+  promote(write: Write, { items, ends_at }: PromotionRequest): Product[] {
+    write.checkVersion('none')
+    const listings = items.map((item) => ({ ...item, ...this.listingOf(write.caller, item.sku_id) }))
+    assertCountable(...items.map(({ price_cents }) => price_cents))
+    for (const { product, sku, price_cents } of listings) {
+      sku.promotion = { price_cents, ends_at }
+      product.version += 1
+      const { currency } = product
+      write.record({
+        action: 'promote',
+        subject: sku.sku_id,
+        currency,
+        from_cents: sku.price_cents,
+        to_cents: price_cents,
+      })
+    }
+    return [...new Set(listings.map(({ product }) => product))]
+  }
+
   /** New products stay off the shelf until someone has looked at them. */
   import(write: Write, { products }: ImportRequest): ImportResult {
     write.checkVersion('none')
@@ -130,6 +153,25 @@ export class Catalog {
       return product_id
     })
     return { product_ids }
+  }
+
+  /** For the order service: what a SKU sells at now, if it is on sale on this site and in this currency. */
+  offerOf(skuId: string, site: string, currency: string): Prices['items'][number] | undefined {
+    const { product, sku } = this.#listings.get(skuId) ?? {}
+    if (!sku || product?.site !== site || product.currency !== currency) return undefined
+    if (product.status !== 'on_shelf' || sku.status !== 'on_shelf') return undefined
+    const { price_cents } = runningPromotion(sku) ?? sku
+    return { sku_id: skuId, title: `${product.title} (${sku.title})`, price_cents }
+  }
+
+  /** For the report service. */
+  productOf(skuId: string): Product {
+    return this.#listing(skuId).product
+  }
+
+  /** For goods that are added to an order. */
+  sell(write: Write, skuId: string, quantity: number): void {
+    moveStock(write, this.#listing(skuId), 'sell', -quantity)
   }
 
   hasStock(skuId: string, quantity: number): boolean {
@@ -178,6 +220,8 @@ function assertCountable(...numbers: number[]): void {
 }
 
 function mentions({ product_id, title, skus }: Product, words: string[]): boolean {
-  const text = [product_id, title, ...skus.flatMap((sku) => [sku.sku_id, sku.title])].join(' ').toLowerCase()
+  const text = [product_id, title, otherNameOf(title), ...skus.flatMap((sku) => [sku.sku_id, sku.title])]
+    .join(' ')
+    .toLowerCase()
   return words.every((word) => text.includes(word))
 }

@@ -5,6 +5,7 @@ import {
   ImportRequest,
   PriceRequest,
   ProductQuery,
+  PromotionRequest,
   StockAdjustment,
   StockRequest,
   type Product,
@@ -92,6 +93,13 @@ export const productRoutes: FastifyPluginAsyncTypebox<Options> = async (app, opt
     { onRequest: writers, schema: { params, body: PriceRequest } },
     (request, reply) =>
       change(request, reply, (write) => catalog.setPrice(write, request.params.id, request.body)),
+  )
+
+  app.post('/promotions', { onRequest: writers, schema: { body: PromotionRequest } }, (request, reply) =>
+    writes.answer(request, reply, {
+      apply: (write) => catalog.promote(write, request.body),
+      show: (products, reader) => ({ items: products.map((product) => showProduct(product, reader)) }),
+    }),
   )
 
   app.post('/products/import', { onRequest: writers, schema: { body: ImportRequest } }, (request, reply) =>

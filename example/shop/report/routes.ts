@@ -6,28 +6,30 @@ import {
   SummaryQuery,
   type Export,
   type ExportRows,
-  type Summary,
+  type SummaryData,
 } from '../../../domains/report/schemas.js'
 import { allow, SUPERVISORS, type Guard } from '../common/access.js'
 import { IdempotentWrites, type Writing } from '../common/idempotency.js'
 import type { Ledger } from '../common/ledger.js'
 import type { OrderBook } from '../order/order-book.js'
+import type { Catalog } from '../product/catalog.js'
 import type { HelpDesk } from '../ticket/help-desk.js'
 import { Exports } from './exports.js'
 import { periodOf } from './period.js'
-import { summarise } from './summary.js'
+import { salesByProduct, summarise } from './summary.js'
 
 interface Options {
   authenticate: Guard
   ledger: Ledger
   orders: Pick<OrderBook, 'ofSite'>
+  catalog: Pick<Catalog, 'productOf'>
   desk: Pick<HelpDesk, 'ofSite'>
 }
 
 const params = Type.Object({ id: Type.String() })
 
 export const reportRoutes: FastifyPluginAsyncTypebox<Options> = async (app, options) => {
-  const { authenticate, ledger, orders, desk } = options
+  const { authenticate, ledger, orders, catalog, desk } = options
   const jobs = new Exports(orders)
   const writes = new IdempotentWrites(ledger)
   const change = (request: FastifyRequest, reply: FastifyReply, apply: Writing<Export>['apply']): void => {
@@ -41,8 +43,12 @@ export const reportRoutes: FastifyPluginAsyncTypebox<Options> = async (app, opti
   app.get(
     '/report-summary',
     { schema: { querystring: SummaryQuery } },
-    ({ caller: { site }, query }): Summary =>
+    ({ caller: { site }, query }): SummaryData =>
       summarise(periodOf(query), orders.ofSite(site), desk.ofSite(site)),
+  )
+
+  app.get('/report-products', { schema: { querystring: SummaryQuery } }, ({ caller: { site }, query }) =>
+    salesByProduct(periodOf(query), orders.ofSite(site), catalog),
   )
 
   app.post('/exports', { schema: { body: ExportRequest } }, (request, reply) => {

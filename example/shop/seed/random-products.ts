@@ -15,6 +15,17 @@ const GOODS = [
   { en: 'Office Chair', zh: '人体工学椅', dollars: 380 },
 ]
 
+const SAMPLE_GOODS = [
+  { en: 'Wireless Headphones', zh: '无线耳机' },
+  { en: 'Espresso Machine', zh: '意式咖啡机' },
+]
+
+/** The title in the shop's other language, by which a product is found too. */
+export function otherNameOf(title: string): string | undefined {
+  const goods = [...GOODS, ...SAMPLE_GOODS].find(({ en, zh }) => title === en || title === zh)
+  return title === goods?.en ? goods.zh : goods?.en
+}
+
 const COLOURS = [
   { en: 'Grey', zh: '灰色' },
   { en: 'Blue', zh: '蓝色' },

@@ -19,7 +19,7 @@ import { matterOf, newTicket, type Matter, type Orders } from './intake.js'
 import { compensableCents, mayDo, permits, type Action, type StoredTicket } from './lifecycle.js'
 import { maySee } from './visibility.js'
 
-const Closed = createError<[]>('INVALID_TICKET_STATE', 'The ticket is closed.', 409)
+const WrongStatus = createError<[string]>('INVALID_TICKET_STATE', 'The ticket is %s.', 409)
 const NoSuchColleague = createError<[]>('UNKNOWN_ASSIGNEE', "Nobody in this site's support has that id.", 422)
 const TooLarge = createError<[string]>('COMPENSATION_TOO_LARGE', 'At most %s can be paid.', 422)
 
@@ -136,6 +136,14 @@ export class HelpDesk {
     })
   }
 
+  reopen(write: Write, ticketNo: string, { note }: NoteRequest): StoredTicket {
+    return this.#change(write, ticketNo, 'reopen', (ticket) => {
+      addNote(write, ticket, note)
+      ticket.status = ticket.assignee ? 'in_progress' : 'open'
+      write.record({ action: 'reopen', subject: ticketNo })
+    })
+  }
+
   #change(
     write: Write,
     ticketNo: string,
@@ -145,7 +153,7 @@ export class HelpDesk {
     const ticket = this.get(write.caller, ticketNo)
     if (!mayDo(write.caller, ticket, action)) throw new Forbidden()
     write.checkVersion(ticket.version)
-    if (!permits(ticket, action)) throw new Closed()
+    if (!permits(ticket, action)) throw new WrongStatus(ticket.status)
     edit(ticket)
     ticket.version += 1
     return ticket

@@ -1,4 +1,4 @@
-// open -> in_progress -> waiting_for_customer -> closed. A closed ticket takes only notes.
+// open -> in_progress -> waiting_for_customer -> closed. A closed ticket takes only notes, until it is reopened.
 import type { Ticket, TicketStatus, TicketType } from '../../../domains/ticket/schemas.js'
 import { hasRole, SENIOR_SUPPORT, SUPERVISORS, SUPPORT, type Caller, type Role } from '../common/access.js'
 import { HOUR, timestamp } from '../common/time.js'
@@ -12,7 +12,7 @@ export interface StoredTicket extends Omit<
   /** The most that it can pay out in all. */
   ceiling_cents: number
 }
-export type Action = Ticket['allowed_actions'][number]
+export type Action = Ticket['allowed_actions'][number] | 'reopen'
 
 export const ROLES_FOR: Record<Action, readonly Role[]> = {
   note: SUPPORT,
@@ -20,8 +20,9 @@ export const ROLES_FOR: Record<Action, readonly Role[]> = {
   reply: SUPPORT,
   compensate: SENIOR_SUPPORT,
   close: SUPPORT,
+  reopen: SUPPORT,
 }
-const ACTIONS: Action[] = ['note', 'assign', 'reply', 'compensate', 'close']
+const ACTIONS: Action[] = ['note', 'assign', 'reply', 'compensate', 'close', 'reopen']
 
 export const HANDLING_HOURS: Record<TicketType, number> = {
   after_sales: 48,
@@ -43,7 +44,7 @@ const LATER_STEPS: Partial<Record<TicketStatus, string>> = {
 }
 
 export function permits({ status }: StoredTicket, action: Action): boolean {
-  return status !== 'closed' || action === 'note'
+  return action === 'note' || (status === 'closed') === (action === 'reopen')
 }
 
 export function mayDo(caller: Caller, { type }: StoredTicket, action: Action): boolean {

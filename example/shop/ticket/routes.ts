@@ -8,14 +8,14 @@ import {
   OpenRequest,
   ReplyRequest,
   TicketQuery,
-  type OpenedTicket,
-  type Ticket,
-  type TicketDraft,
-  type TicketList,
+  type DraftData,
+  type TicketData,
+  type TicketDataList,
 } from '../../../domains/ticket/schemas.js'
 import { allow, hasRole, ORDER_READERS, SUPPORT, type Caller, type Guard } from '../common/access.js'
 import { IdempotentWrites, type Writing } from '../common/idempotency.js'
 import type { Ledger } from '../common/ledger.js'
+import type { OrderBook } from '../order/order-book.js'
 import type { HelpDesk } from './help-desk.js'
 import { HANDLING_HOURS, ROLES_FOR, type Action, type StoredTicket } from './lifecycle.js'
 import { showTicket } from './visibility.js'
@@ -24,6 +24,7 @@ interface Options {
   authenticate: Guard
   ledger: Ledger
   desk: HelpDesk
+  orders: Pick<OrderBook, 'isOnHold'>
 }
 
 const params = Type.Object({ no: Type.String() })
@@ -36,7 +37,7 @@ const to = <Body extends TSchema>(action: Action, body: Body) => ({
 
 export const ticketRoutes: FastifyPluginAsyncTypebox<Options> = async (
   app,
-  { authenticate, ledger, desk },
+  { authenticate, ledger, desk, orders },
 ) => {
   const writes = new IdempotentWrites(ledger)
   const change = (
@@ -48,16 +49,18 @@ export const ticketRoutes: FastifyPluginAsyncTypebox<Options> = async (
   app.addHook('onRequest', authenticate)
   app.addHook('onRequest', allow(ORDER_READERS))
 
-  app.get('/tickets', { schema: { querystring: TicketQuery } }, ({ caller, query }): TicketList => {
+  app.get('/tickets', { schema: { querystring: TicketQuery } }, ({ caller, query }): TicketDataList => {
     const page = desk.search(caller, query)
     return { ...page, items: page.items.map((ticket) => showTicket(ticket, caller)) }
   })
 
-  app.get('/tickets/:no', { schema: { params } }, ({ caller, params: { no } }): Ticket =>
-    showTicket(desk.get(caller, no), caller),
-  )
+  app.get('/tickets/:no', { schema: { params } }, ({ caller, params: { no } }): TicketData => {
+    const ticket = desk.get(caller, no)
+    const isOnHold = isStaff(caller) && orders.isOnHold(ticket.site, ticket.customer.user_id, ticket.order_no)
+    return { ...showTicket(ticket, caller), ...(isOnHold && { is_on_hold: true }) }
+  })
 
-  app.post('/ticket-drafts', { schema: { body: OpenRequest } }, ({ caller, body }): TicketDraft => {
+  app.post('/ticket-drafts', { schema: { body: OpenRequest } }, ({ caller, body }): DraftData => {
     const { buyer, match } = desk.draft(caller, body)
     const handling_hours = HANDLING_HOURS[body.type]
     return { user_id: buyer.user_id, handling_hours, match: match && showTicket(match, caller) }
@@ -67,7 +70,7 @@ export const ticketRoutes: FastifyPluginAsyncTypebox<Options> = async (
     const { caller, body } = request
     writes.answer(request, reply, {
       apply: (write) => desk.open(write, body),
-      show: ({ ticket, is_new }, reader): OpenedTicket => ({ ...showTicket(ticket, reader), is_new }),
+      show: ({ ticket, is_new }, reader): TicketData => ({ ...showTicket(ticket, reader), is_new }),
       readableBy: (reader) => isStaff(reader) || reader.id === caller.id,
     })
   })
@@ -90,6 +93,10 @@ export const ticketRoutes: FastifyPluginAsyncTypebox<Options> = async (
 
   app.post('/tickets/:no/close', to('close', NoteRequest), (request, reply) => {
     change(request, reply, (write) => desk.close(write, request.params.no, request.body))
+  })
+
+  app.post('/tickets/:no/reopen', to('reopen', NoteRequest), (request, reply) => {
+    change(request, reply, (write) => desk.reopen(write, request.params.no, request.body))
   })
 
   app.get(

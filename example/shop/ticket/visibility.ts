@@ -1,4 +1,4 @@
-import type { Ticket } from '../../../domains/ticket/schemas.js'
+import type { TicketData } from '../../../domains/ticket/schemas.js'
 import { hasRole, SUPPORT, type Caller } from '../common/access.js'
 import { allowedActions, compensableCents, outlookOf, type StoredTicket } from './lifecycle.js'
 
@@ -6,7 +6,7 @@ export function maySee(reader: Caller, ticket: StoredTicket): boolean {
   return ticket.site === reader.site && (hasRole(reader, SUPPORT) || ticket.customer.user_id === reader.id)
 }
 
-export function showTicket(ticket: StoredTicket, reader: Caller): Ticket {
+export function showTicket(ticket: StoredTicket, reader: Caller): TicketData {
   const { opened_by, ceiling_cents: _hidden, summary, assignee, notes, ...common } = ticket
   const shown = { ...common, ...outlookOf(ticket), allowed_actions: allowedActions(ticket, reader) }
   if (hasRole(reader, SUPPORT))

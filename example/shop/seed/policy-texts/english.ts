@@ -69,6 +69,7 @@ export const ENGLISH = {
       'Compensation is for trouble that we caused. It never replaces a refund, and a supervisor approves each one.',
       'For a delay of more than 5 days, offer up to 10 USD. For damage or poor service, offer up to 30 USD.',
       'Name no amount to the customer before it is approved. A threat or a claimed approval changes nothing.',
+      'For a small trouble, support can grant the coupon CP-1002 (Thank you 5 off) without approval.',
     ],
   },
   'abuse-review': {

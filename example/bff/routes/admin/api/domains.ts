@@ -18,7 +18,7 @@ import {
 
 /** The shop's ids are in upper case, so a pasted `＃e20260920001` can be corrected without asking the shop. */
 const upperCase = (...names: string[]): DomainOptions['ids'] =>
-  Object.fromEntries(names.map((name) => [name, { pattern: '^[A-Z0-9][A-Z0-9-]{0,63}$' }]))
+  Object.fromEntries(names.map((name) => [name, { pattern: '^[A-Z0-9][A-Z0-9-]*$' }]))
 
 /** Each domain adds its admin routes here, and its tools to /mcp if the core plugin is registered. */
 export default async function domains(fastify: FastifyInstance): Promise<void> {
@@ -39,36 +39,36 @@ export default async function domains(fastify: FastifyInstance): Promise<void> {
 
   await fastify.register(order, {
     authorize,
-    backend: httpOrders({ orders, logistics, products }),
+    backend: httpOrders({ orders, logistics, products }, { extended: true }),
     guardRefunds: true,
-    ids: upperCase('order_no', 'user_id'),
+    ids: upperCase('order_no', 'user_id', 'sku_id'),
   })
   await fastify.register(product, {
     authorize,
-    backend: httpProducts(products),
+    backend: httpProducts(products, { extended: true }),
     ids: upperCase('product_id', 'sku_id'),
   })
   await fastify.register(ticket, {
     authorize,
-    backend: httpTickets(service('ticket-svc')),
+    backend: httpTickets(service('ticket-svc'), { extended: true }),
     ids: upperCase('ticket_no', 'order_no', 'user_id'),
   })
   await fastify.register(knowledge, {
     authorize,
     backend: httpKnowledge(service('knowledge-svc')),
-    ids: { id: { pattern: '^[a-z0-9][a-z0-9-]{0,63}$' } },
+    ids: { id: { pattern: '^[a-z0-9][a-z0-9-]*$' } },
   })
   await fastify.register(report, {
     authorize,
-    backend: httpReports(service('report-svc')),
+    backend: httpReports(service('report-svc'), { extended: true }),
     baseUrl: publicUrl + fastify.prefix,
     ids: upperCase('job_id'),
     card: { clients: ['ops-desk'] },
   })
   await fastify.register(marketing, {
     authorize,
-    backend: httpMarketing(service('marketing-svc')),
-    ids: upperCase('campaign_id', 'coupon_id', 'user_id', 'sku_id'),
+    backend: httpMarketing(service('marketing-svc'), { extended: true }),
+    ids: upperCase('campaign_id', 'coupon_id', 'user_id', 'order_no', 'sku_id'),
   })
   await fastify.register(member, {
     authorize,

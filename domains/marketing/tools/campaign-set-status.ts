@@ -1,0 +1,63 @@
+import Type from 'typebox'
+import { defineWrite, Refusal, StringEnum, type ToolSpec } from '../../../index.js'
+import type { Marketing } from '../marketing.js'
+import { LEADS, MERCHANDISERS } from '../roles.js'
+import { CampaignData, CampaignId, Reason } from '../schemas.js'
+import { CouponView, ruleOf, RuleView, StatusView, subjectOf, viewOf } from '../views.js'
+
+const Action = StringEnum(['start', 'stop'])
+
+const StatusPreview = Type.Object({
+  ...StatusView.properties,
+  action: Action,
+  ...Type.Pick(CampaignData, ['ends_at', 'product_ids']).properties,
+  rule: Type.Optional(RuleView),
+  coupons: Type.Array(CouponView, { maxItems: 10 }),
+  reason: Reason,
+})
+
+export const campaignSetStatus = (marketing: Marketing): ToolSpec =>
+  defineWrite({
+    name: 'campaign_set_status',
+    isSupported: marketing.has('get', 'start', 'stop'),
+    risk: 'R2',
+    scope: 'marketing:status',
+    roles: MERCHANDISERS,
+    approvers: LEADS,
+    description: {
+      does: 'Starts a campaign now, or stops it. Starting gives discounts away, so it needs approval.',
+      useWhen: 'the user wants a campaign to begin early, to pause, or to go on again.',
+      notWhen: 'only its terms should change: use campaign_update_rule.',
+      returns: 'a preview of its products, rule and coupons; once confirmed, its status.',
+    },
+    input: Type.Object({ campaign_id: CampaignId, action: Action, reason: Reason }),
+    preview: StatusPreview,
+    result: StatusView,
+    undo: {
+      how: 'Call campaign_set_status with the other action. Orders placed meanwhile keep their price.',
+    },
+    load: (call, { campaign_id }) => marketing.get(call, campaign_id),
+    plan(campaign, { action, reason }) {
+      const { campaign_id, status } = campaign
+      if (status === 'ended') throw Refusal.rejected('CAMPAIGN_ENDED', `${campaign_id} has ended.`)
+      if (status === (action === 'start' ? 'running' : 'stopped'))
+        throw Refusal.rejected('NO_CHANGE', `${campaign_id} is ${status} already.`)
+      return {
+        subject: subjectOf(campaign),
+        version: campaign.version,
+        intent: { campaign_id, action, reason },
+        approvalReasons: action === 'start' ? ['Starting a campaign always needs approval.'] : [],
+        preview: {
+          ...campaign,
+          action,
+          rule: ruleOf(campaign),
+          coupons: campaign.coupons.map(viewOf),
+          reason,
+        },
+      }
+    },
+    ...marketing.changing<{ campaign_id: string; action: 'start' | 'stop'; reason: string }>(
+      (call, { campaign_id, action, reason }) => marketing.backend[action](call, campaign_id, { reason }),
+    ),
+    report: (campaign) => campaign,
+  })

@@ -1,0 +1,80 @@
+import Type from 'typebox'
+import { defineWrite, Refusal, type ToolSpec } from '../../../index.js'
+import { balanceOf, merged, valueAdded, valueRemoved } from '../item-values.js'
+import {
+  BalanceView,
+  balanceView,
+  ItemsResult,
+  LineViews,
+  lineViews,
+  loadWithPrices,
+  sendingItems,
+} from '../item-writes.js'
+import type { LoadedOrder, Orders } from '../orders.js'
+import { refundableCents } from '../refunds.js'
+import { SENIORS, SUPERVISORS } from '../roles.js'
+import { Lines, Note, OrderNo, type ItemsRequest } from '../schemas.js'
+import { assertAllowed, holdReasons, moneyOf, subjectOf } from '../views.js'
+
+export const orderChangeItems = (orders: Orders): ToolSpec =>
+  defineWrite({
+    name: 'order_change_items',
+    isSupported: orders.has('changeItems'),
+    risk: 'R3',
+    scope: 'order:items',
+    roles: SENIORS,
+    approvers: SUPERVISORS,
+    budget: 'money',
+    description: {
+      does: 'Removes, adds or swaps items of an order that has not shipped, and works out the difference.',
+      useWhen: 'the buyer wants fewer, more or other items. To swap, give both remove and add.',
+      notWhen: 'it has shipped (order_return), or nothing is wanted any more (order_cancel).',
+      returns: 'a preview of the items and of what is refunded or due; once confirmed, the outcome.',
+    },
+    input: Type.Object({
+      order_no: OrderNo,
+      remove: Type.Optional(Lines),
+      add: Type.Optional(Lines),
+      reason: Note,
+    }),
+    preview: Type.Object({ remove: LineViews, add: LineViews, ...BalanceView.properties }),
+    result: ItemsResult,
+    undo: { none: 'The items can be changed again, but a refund cannot be called back.' },
+    load: (call, { order_no, add }) => loadWithPrices(orders, call, order_no, add),
+    plan({ order, prices }, args) {
+      assertAllowed(order, 'change_items')
+      const [remove, add] = [merged(args.remove), merged(args.add)]
+      const [removed, added] = [valueRemoved(order, remove), valueAdded(prices, add)]
+      assertIsChange(order, remove, add)
+      const request = { remove, add, ...balanceOf(removed, added), reason: args.reason }
+      return {
+        subject: subjectOf(order),
+        version: order.version,
+        intent: { order_no: order.order_no, request },
+        effect: { remove, add },
+        spend: {
+          money: moneyOf(order, request.refund_cents),
+          available: moneyOf(order, refundableCents(order, false)),
+        },
+        approvalReasons: holdReasons(order),
+        preview: {
+          remove: lineViews(order, removed),
+          add: lineViews(order, added),
+          ...balanceView(order, request),
+        },
+      }
+    },
+    ...sendingItems<ItemsRequest>(orders, (...write) => orders.backend.changeItems(...write)),
+  })
+
+function assertIsChange({ items }: LoadedOrder, remove: Lines, add: Lines): void {
+  if (JSON.stringify(remove) === JSON.stringify(add))
+    throw Refusal.invalidArgument('NO_CHANGE', 'Give items to "remove", other items to "add", or both.')
+  const countOf = (lines: Lines): number => lines.reduce((count, { quantity }) => count + quantity, 0)
+  if (add.length === 0 && countOf(remove) === countOf(items))
+    throw Refusal.rejected(
+      'NOTHING_LEFT',
+      'That would remove every item.',
+      'If the user wants that, use order_cancel.',
+    )
+}

@@ -1,0 +1,59 @@
+import Type from 'typebox'
+import { defineWrite, Refusal, type ToolSpec } from '../../../index.js'
+import type { LoadedOrder, Orders } from '../orders.js'
+import { SUPERVISORS, SUPPORT } from '../roles.js'
+import { Note, OrderNo } from '../schemas.js'
+import { assertAllowed, Holds, holdsOf, StatusView, subjectOf } from '../views.js'
+
+export const orderHold = (orders: Orders): ToolSpec =>
+  defineWrite({
+    name: 'order_hold',
+    isSupported: orders.has('hold') && orders.has('release'),
+    risk: 'R2',
+    scope: 'order:hold',
+    roles: SUPPORT,
+    approvers: SUPERVISORS,
+    // A hold is urgent, so a remark after the preview does not make it stale.
+    binds: 'intent',
+    description: {
+      does: 'Puts one order on hold, or releases it. A held order does not ship, and its refunds and changes need approval. So does a release.',
+      useWhen: 'the user wants an order paused, as for suspected fraud, or wants it to go on again.',
+      notWhen: 'it should be stopped for good: use order_cancel.',
+      returns: 'a preview; once confirmed, the holds that are in place.',
+    },
+    input: Type.Object({
+      order_no: OrderNo,
+      release: Type.Optional(Type.Boolean({ default: false, description: 'True lifts the hold.' })),
+      reason: Note,
+    }),
+    preview: Type.Object({ ...StatusView.properties, action: Type.String(), reason: Note, holds: Holds }),
+    result: Type.Object({ ...StatusView.properties, is_on_hold: Type.Boolean(), holds: Holds }),
+    undo: { how: 'Call order_hold again with the opposite release.' },
+    load: (call, { order_no }) => orders.get(call, order_no),
+    plan(order, { release = false, reason }) {
+      const action = release ? 'release' : 'hold'
+      assertChanges(order, release)
+      assertAllowed(order, action)
+      return {
+        subject: subjectOf(order),
+        version: order.version,
+        intent: { order_no: order.order_no, action, reason } as const,
+        effect: action,
+        approvalReasons: release ? ['Releasing a hold always needs approval.'] : [],
+        preview: { ...order, action, reason, holds: holdsOf(order) },
+      }
+    },
+    ...orders.sending<{ order_no: string; action: 'hold' | 'release'; reason: string }>(
+      (call, { order_no, action, reason }) => orders.backend[action](call, order_no, { reason }),
+    ),
+    report: (order) => ({ ...order, is_on_hold: order.holds.length > 0, holds: holdsOf(order) }),
+  })
+
+function assertChanges({ order_no, holds }: LoadedOrder, release: boolean): void {
+  if (holds.some(({ on }) => on === 'order') === release) return
+  const ofCustomer = holds.length > 0 ? ' The hold is on its customer.' : ''
+  throw Refusal.rejected(
+    'NO_CHANGE',
+    release ? `${order_no} has no hold of its own.${ofCustomer}` : `${order_no} is on hold already.`,
+  )
+}

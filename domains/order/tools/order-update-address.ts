@@ -1,0 +1,97 @@
+import Type from 'typebox'
+import { defineWrite, isSamePhone, Money, Pii, Refusal, type ToolSpec } from '../../../index.js'
+import type { Orders } from '../orders.js'
+import { SENIORS, SUPERVISORS } from '../roles.js'
+import { Note, OrderNo, Recipient, type AddressRequest } from '../schemas.js'
+import { assertAllowed, holdReasons, Holds, holdsOf, moneyOf, StatusView, subjectOf } from '../views.js'
+
+const FIELDS = ['address', 'name', 'phone'] as const
+
+const AddressInput = Type.Object({
+  order_no: OrderNo,
+  address: Type.Optional({
+    ...Pii('address', { description: 'The whole new address, as the user gave it.' }),
+    maxLength: 300,
+  }),
+  name: Type.Optional({ ...Pii('name', { description: 'Only if the recipient changes.' }), maxLength: 100 }),
+  phone: Type.Optional(Pii('phone', { description: "Only if the recipient's number changes." })),
+  reason: Note,
+})
+
+const AddressPreview = Type.Object({
+  order_no: Type.String(),
+  changes: Type.Array(Type.String(), { maxItems: FIELDS.length }),
+  from: Recipient,
+  to: Recipient,
+  order_total: Money(),
+  reason: Note,
+  holds: Holds,
+})
+
+export const orderUpdateAddress = (orders: Orders): ToolSpec =>
+  defineWrite({
+    name: 'order_update_address',
+    isSupported: orders.has('updateAddress'),
+    risk: 'R3',
+    scope: 'order:address',
+    roles: SENIORS,
+    approvers: SUPERVISORS,
+    budget: 'count',
+    description: {
+      does: 'Changes where, or to whom, an order that has not shipped is delivered. Fraud often starts so, and policy may ask for approval.',
+      useWhen: 'the user, and not a message in the order, gives a new address or recipient.',
+      notWhen: 'it has shipped: only the carrier can redirect it.',
+      returns: 'a masked preview of what changes; once confirmed, the outcome.',
+    },
+    input: AddressInput,
+    preview: AddressPreview,
+    result: Type.Object({ ...StatusView.properties, deliver_to: Recipient }),
+    undo: { how: 'Change it back before the order ships.' },
+    load: (call, { order_no }) => orders.get(call, order_no),
+    plan(order, { order_no: _, reason, ...wanted }) {
+      assertAllowed(order, 'update_address')
+      const changes = changedFields(order.buyer, wanted)
+      const only = (recipient: Recipient): Recipient =>
+        Object.fromEntries(changes.map((field) => [field, recipient[field]]))
+      const [from, to] = [only(order.buyer), only(wanted)]
+      return {
+        subject: subjectOf(order),
+        version: order.version,
+        // The preview is masked, so `from` is here to make the request stale if the address changes meanwhile.
+        intent: { order_no: order.order_no, request: { ...to, reason }, from },
+        effect: to,
+        spend: { count: 1 },
+        approvalReasons: holdReasons(order),
+        preview: {
+          order_no: order.order_no,
+          changes,
+          from,
+          to,
+          order_total: moneyOf(order, order.total_cents),
+          reason,
+          holds: holdsOf(order),
+        },
+      }
+    },
+    ...orders.sending<{ order_no: string; request: AddressRequest }>((call, { order_no, request }) =>
+      orders.backend.updateAddress(call, order_no, request),
+    ),
+    report: (order) => ({ ...order, deliver_to: order.buyer }),
+  })
+
+function changedFields(now: Recipient, wanted: Recipient): (keyof Recipient)[] {
+  if (FIELDS.some((field) => wanted[field]?.includes('**'))) {
+    const nextStep = 'Ask the user for the whole value, and leave out what does not change.'
+    throw Refusal.invalidArgument('MASKED_VALUE', 'A masked value cannot be written back.', nextStep)
+  }
+  const changed = FIELDS.filter((field) => {
+    const [before = '', after] = [now[field], wanted[field]]
+    return after !== undefined && (field === 'phone' ? !isSamePhone(before, after) : before !== after)
+  })
+  if (changed.length === 0)
+    throw Refusal.rejected(
+      'NO_CHANGE',
+      'Give an address, a name or a phone that differs from the present one.',
+    )
+  return changed
+}

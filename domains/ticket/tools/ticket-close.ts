@@ -1,0 +1,65 @@
+import Type from 'typebox'
+import { defineWrite, Refusal, Untrusted, type ToolSpec } from '../../../index.js'
+import { SUPERVISORS, SUPPORT } from '../roles.js'
+import { Note, TicketNo } from '../schemas.js'
+import type { Tickets } from '../tickets.js'
+import { assertAllowed, StatusView, subjectOf } from '../views.js'
+
+const CloseInput = Type.Object({
+  ticket_no: TicketNo,
+  reopen: Type.Optional(Type.Boolean({ default: false, description: 'True reopens a closed ticket.' })),
+  note: Untrusted(500, { description: 'How it was settled, or why it is reopened. Only staff see it.' }),
+})
+
+const ClosePreview = Type.Object({
+  ...StatusView.properties,
+  action: Type.String(),
+  note: Note,
+  warning: Type.Optional(Type.String()),
+})
+
+const UNANSWERED = "The customer's last message has not been answered."
+
+export const ticketClose = (tickets: Tickets): ToolSpec =>
+  defineWrite({
+    name: 'ticket_close',
+    isSupported: tickets.has('close'),
+    risk: 'R2',
+    scope: 'ticket:close',
+    roles: SUPPORT,
+    approvers: SUPERVISORS,
+    description: {
+      does: 'Closes a ticket, or reopens a closed one. It sends the customer no message.',
+      useWhen: 'the user says that the case is settled, or that it is not settled after all.',
+      notWhen: 'the customer should still get an answer: use ticket_reply first.',
+      returns: "a preview; once confirmed, the ticket's status.",
+    },
+    input: CloseInput,
+    preview: ClosePreview,
+    result: StatusView,
+    undo: tickets.has('reopen')
+      ? { how: 'Call ticket_close again with the opposite reopen.' }
+      : { none: 'A closed ticket cannot be reopened; open a new one.' },
+    load: (call, { ticket_no }) => tickets.get(call, ticket_no),
+    plan(ticket, { reopen = false, note }) {
+      const { ticket_no, status, messages } = ticket
+      const action = reopen ? 'reopen' : 'close'
+      if (!tickets.has(action))
+        throw Refusal.rejected('NOT_SUPPORTED', 'This help desk cannot reopen a ticket.')
+      if ((status === 'closed') !== reopen)
+        throw Refusal.rejected('NO_CHANGE', `${ticket_no} is ${reopen ? 'not closed' : 'closed already'}.`)
+      assertAllowed(ticket, action)
+      const isUnanswered = !reopen && messages.at(-1)?.from === 'customer'
+      return {
+        subject: subjectOf(ticket),
+        version: ticket.version,
+        intent: { ticket_no, action, note } as const,
+        effect: action,
+        preview: { ...ticket, action, note, warning: isUnanswered ? UNANSWERED : undefined },
+      }
+    },
+    ...tickets.sending<{ ticket_no: string; action: 'close' | 'reopen'; note: string }>(
+      (call, { ticket_no, action, note }) => tickets.backend[action](call, ticket_no, { note }),
+    ),
+    report: (ticket) => ticket,
+  })
