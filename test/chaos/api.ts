@@ -6,11 +6,16 @@ import { send } from '../support/company.js'
 import type { Cluster } from './cluster.js'
 import type { Replica } from './replica.js'
 
+/** The figures of a preview that the checks compare with the shop's ledger. */
+export type Figures = Partial<Record<'already_refunded' | 'old_price', { amount: string }>>
+
 export interface Answer {
   status?: string
   operation_id?: string
   confirm_token?: string
-  error?: { kind: string; code: string }
+  preview?: Figures
+  seen?: string
+  error?: { kind: string; code: string; preview?: Figures; seen?: string }
 }
 
 export interface Caller {
@@ -20,24 +25,36 @@ export interface Caller {
 }
 
 const NO_ANSWER: Answer = { error: { kind: 'unavailable', code: 'NO_ANSWER' } }
-const PATIENCE_MS = 15_000
-// A replica may not yet have found Redis again.
-const persistently = retry(handleAll, { maxAttempts: 40, backoff: new ConstantBackoff(250) })
+const TIMEOUT_MS = 15_000
+// A replica may not have reconnected to Redis yet.
+const retried = retry(handleAll, { maxAttempts: 40, backoff: new ConstantBackoff(250) })
 
 export class Api {
   constructor(private readonly cluster: Cluster) {}
 
   async callTool(replica: Replica, caller: Caller, name: string, args: object): Promise<Answer> {
     const message = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: args } }
-    const reply = await this.#post(`${replica.url}/mcp`, caller, 'mcp', message)
+    const reply = await this.#send(`${replica.url}/mcp`, caller, 'mcp', message)
     if (!reply) return NO_ANSWER
     if (reply.result) return answerOf(reply.result)
     return { error: { kind: 'unavailable', code: `JSON-RPC ${reply.error?.code}` } }
   }
 
-  async decide(replica: Replica, caller: Caller, id: string, decision: string): Promise<Answer> {
+  async decide(replica: Replica, caller: Caller, id: string, decision: string, body = {}): Promise<Answer> {
     const url = `${replica.url}/admin/api/mcp/operations/${id}/${decision}`
-    return (await this.#post(url, caller, 'admin', {})) ?? NO_ANSWER
+    return (await this.#send(url, caller, 'admin', body)) ?? NO_ANSWER
+  }
+
+  async present(replica: Replica, caller: Caller, id: string): Promise<Answer> {
+    const url = `${replica.url}/admin/api/mcp/operations/${id}/present`
+    return (await this.#send(url, caller, 'admin')) ?? NO_ANSWER
+  }
+
+  /** Straight in the shop, where the suite's locks and budgets do not reach. */
+  async refundByHand(orderNo: string, amount_cents: number): Promise<void> {
+    const { shopUrl, token } = this.cluster
+    const refund = { amount_cents, reason: 'By hand' }
+    await send(`${shopUrl}/orders/${orderNo}/refund`, await token('supervisor', 'order-svc'), 'POST', refund)
   }
 
   /** All pages of a list in the governance API. */
@@ -54,22 +71,27 @@ export class Api {
     return everyItem(shopUrl + path, await token('admin', 'order-svc'), { limit: '100' })
   }
 
-  /** Nothing, if the replica died or did not answer in time. */
-  async #post(url: string, { user, traceId }: Caller, audience: string, body: object): Promise<any> {
+  /** Undefined if the replica died or did not answer in time. */
+  async #send(url: string, { user, traceId }: Caller, audience: string, body?: object): Promise<any> {
     const headers = {
       authorization: `Bearer ${await this.cluster.token(user, audience)}`,
       'content-type': 'application/json',
       'mcp-protocol-version': '2025-11-25',
       traceparent: `00-${traceId}-${traceId.slice(16)}-01`,
     }
-    return request(url, { method: 'POST', headers, body: JSON.stringify(body), headersTimeout: PATIENCE_MS })
+    return request(url, {
+      method: body ? 'POST' : 'GET',
+      headers,
+      body: JSON.stringify(body),
+      headersTimeout: TIMEOUT_MS,
+    })
       .then((reply) => reply.body.json())
       .catch(() => undefined)
   }
 }
 
 async function everyItem<Item>(url: string, token: string, query: Record<string, string>): Promise<Item[]> {
-  const { items, next_cursor: cursor } = await persistently.execute(async () => {
+  const { items, next_cursor: cursor } = await retried.execute(async () => {
     const { status, body, text } = await send(`${url}?${new URLSearchParams(query).toString()}`, token)
     if (status !== 200) throw new Error(`${url} answered HTTP ${status}: ${text}`)
     return body

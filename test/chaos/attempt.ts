@@ -1,79 +1,107 @@
-// One wish, pursued by an impatient client and careless approvers.
+// One task, carried out by an impatient client and careless approvers.
 import { randomBytes } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Dice } from '../../example/shop/seed/dice.js'
-import type { Answer, Api } from './api.js'
+import type { Answer, Api, Figures } from './api.js'
 import type { Replica } from './replica.js'
 import type { Tally } from './tally.js'
-import type { Wish } from './wishes.js'
+import type { Task } from './tasks.js'
 
-export interface Stage {
+export interface Context {
   api: Api
   replicas: Replica[]
   /** What people did. */
-  moves: Tally
+  actions: Tally
   /** The codes of the errors that they got. */
   refusals: Tally
+  /** Whether people also refund straight in the shop while requests wait. */
+  refundsByHand: boolean
 }
+
+export interface Approval {
+  by: string
+  /** The last preview that the approver read. */
+  shown?: Figures
+  sentAt: number
+  /** The answer says that this approval sent nothing. */
+  wasRefused?: boolean
+}
+
+type Shown = Pick<Answer, 'preview' | 'seen'>
 
 const ORDER_APPROVERS = ['supervisor', 'admin', 'admin2']
 const PRODUCT_APPROVERS = ['merch_lead', 'admin', 'admin2']
 const RETRY_AFTER_MS = [50, 300, 1000]
 
-/** It keeps the people's side of the story: who approved, and what they were told. */
+/** It records who approved what, and every status that people were told. */
 export class Attempt {
   readonly traceId = randomBytes(16).toString('hex')
-  readonly approvers = new Set<string>()
-  readonly told: { id: string; status: string }[] = []
+  readonly approvals: Approval[] = []
+  readonly statuses: { id: string; status: string }[] = []
   #args: object
   #previewedId?: string
+  /** At first the requester's preview, which an approval without `seen` stands for. */
+  #shown: Shown = {}
   #replica?: Replica
 
   constructor(
-    readonly wish: Wish,
+    readonly task: Task,
     private readonly dice: Dice,
-    private readonly stage: Stage,
+    private readonly context: Context,
   ) {
-    this.#args = wish.args
+    this.#args = task.args
   }
 
   /** Whether there is a write to confirm. A remark needs no preview. */
   async preview(): Promise<boolean> {
-    if (this.wish.tool === 'order_add_remark') return true
-    const { confirm_token, operation_id, error } = await this.#callTool(this.wish.tool, this.wish.args)
+    if (this.task.tool === 'order_add_remark') return true
+    const { confirm_token, operation_id, preview, error } = await this.#callTool(
+      this.task.tool,
+      this.task.args,
+    )
     if (error?.kind === 'unavailable') await sleep(200)
     if (!confirm_token) return false
-    this.#args = { ...this.wish.args, confirm_token }
+    this.#args = { ...this.task.args, confirm_token }
     this.#previewedId = operation_id
+    this.#shown = { preview }
     const isAbandoned = this.dice.oneIn(30)
-    if (isAbandoned) this.stage.moves.add('previews abandoned')
+    if (isAbandoned) this.context.actions.add('previews abandoned')
     return !isAbandoned
   }
 
-  async pursue(): Promise<void> {
-    const { dice, stage } = this
+  async run(): Promise<void> {
+    const { dice, context } = this
     const confirms = dice.pick([1, 1, 1, 2, 3])
-    if (confirms > 1) stage.moves.add('concurrent confirms')
-    const answers = await this.#insist(confirms, () => this.confirm())
+    if (confirms > 1) context.actions.add('concurrent confirms')
+    const answers = await this.#retry(confirms, () => this.confirm())
 
-    // An answer can point to someone else's request for the same thing, which is theirs to pursue.
+    // An answer can point to someone else's request for the same thing, which is not ours to decide.
     const id = this.#previewedId
     const isPending = answers.some((each) => each.status === 'pending_approval' && each.operation_id === id)
     if (id && isPending) await this.#decide(id)
     if (dice.oneIn(5)) {
-      stage.moves.add('later confirms')
+      context.actions.add('later confirms')
       await this.confirm()
     }
   }
 
   confirm(): Promise<Answer> {
-    return this.#callTool(this.wish.tool, this.#args)
+    return this.#callTool(this.task.tool, this.#args)
   }
 
-  approve(id: string): Promise<Answer> {
-    const approver = this.#approver()
-    this.approvers.add(approver)
-    return this.#govern(approver, id, 'approve')
+  /** An approver who is told that the figures have changed reads the new ones. */
+  async approve(id: string): Promise<Answer> {
+    const { preview: shown, seen } = this.#shown
+    const approval: Approval = { by: this.#approver(), shown, sentAt: Date.now() }
+    this.approvals.push(approval)
+    const answer = await this.#govern(approval.by, id, 'approve', { seen })
+    approval.wasRefused = answer.error?.kind === 'rejected'
+    if (answer.error?.code === 'REQUEST_CHANGED') this.#shown = answer.error
+    return answer
+  }
+
+  resolve(id: string, outcome: 'done' | 'failed'): Promise<Answer> {
+    return this.#govern('admin', id, 'resolve', { outcome, note: "Checked in the shop's ledger" })
   }
 
   reconcile(id: string): Promise<Answer> {
@@ -81,66 +109,85 @@ export class Attempt {
   }
 
   async #decide(id: string): Promise<void> {
+    await this.#maybeRefundByHand()
+    if (!this.dice.oneIn(3)) await this.#readPresentFigures(id)
+    await this.#maybeRefundByHand()
+
     const approve = (): Promise<Answer> => this.approve(id)
     const reject = (): Promise<Answer> => this.#govern(this.#approver(), id, 'reject')
     const withdraw = (): Promise<Answer> => this.#callTool('operation_withdraw', { operation_id: id })
-    const [move, act] = this.dice.pick<[string, () => Promise<unknown>]>([
-      ['approvals', () => this.#insist(1, approve)],
-      ['approvals', () => this.#insist(1, approve)],
-      ['double clicks', () => this.#insist(2, approve)],
-      ['double clicks', () => this.#insist(2, approve)],
+    const [action, act] = this.dice.pick<[string, () => Promise<unknown>]>([
+      ['approvals', () => this.#retry(1, approve)],
+      ['approvals', () => this.#retry(1, approve)],
+      ['double clicks', () => this.#retry(2, approve)],
+      ['double clicks', () => this.#retry(2, approve)],
       ['approvals racing a rejection', () => Promise.all([approve(), reject()])],
       ['approvals racing a withdrawal', () => Promise.all([approve(), withdraw()])],
       ['rejections', reject],
       ['withdrawals', withdraw],
       ['requests ignored', async () => {}],
     ])
-    this.stage.moves.add(move)
+    this.context.actions.add(action)
     await act()
   }
 
-  /** Asks several times at once, then again while the outcome is unclear. Sometimes it walks away instead. */
-  async #insist(atOnce: number, ask: () => Promise<Answer>): Promise<Answer[]> {
+  async #readPresentFigures(id: string): Promise<void> {
+    const caller = { user: this.#approver(), traceId: this.traceId }
+    const present = await this.context.api.present(this.#nextReplica(), caller, id)
+    if (present.seen) this.#shown = present
+  }
+
+  /** Half of these are for the very amount of the request that waits. */
+  async #maybeRefundByHand(): Promise<void> {
+    const { context, dice, task } = this
+    const { action, subject, amount_cents = 0 } = task.effect
+    if (context.refundsByHand && action === 'refund' && dice.oneIn(3))
+      await context.api.refundByHand(subject, dice.pick([amount_cents, 50]))
+  }
+
+  /** Asks several times at once, then again while the outcome is unclear. Sometimes it gives up instead. */
+  async #retry(atOnce: number, ask: () => Promise<Answer>): Promise<Answer[]> {
     const answers = await Promise.all(Array.from({ length: atOnce }, ask))
     for (const pause of RETRY_AFTER_MS) {
       if (answers.some(isClear) || this.dice.oneIn(8)) break
       await sleep(pause)
-      this.stage.moves.add('retries')
+      this.context.actions.add('retries')
       answers.push(await ask())
     }
     return answers
   }
 
   async #callTool(name: string, args: object): Promise<Answer> {
-    const caller = { user: this.wish.user, traceId: this.traceId }
-    return this.#heard(await this.stage.api.callTool(this.#nextReplica(), caller, name, args))
+    const caller = { user: this.task.user, traceId: this.traceId }
+    return this.#record(await this.context.api.callTool(this.#nextReplica(), caller, name, args))
   }
 
-  async #govern(user: string, id: string, decision: string): Promise<Answer> {
+  async #govern(user: string, id: string, decision: string, body?: object): Promise<Answer> {
     const caller = { user, traceId: this.traceId }
-    return this.#heard(await this.stage.api.decide(this.#nextReplica(), caller, id, decision))
+    return this.#record(await this.context.api.decide(this.#nextReplica(), caller, id, decision, body))
   }
 
-  #heard(answer: Answer): Answer {
+  #record(answer: Answer): Answer {
     const { error, status, operation_id: id } = answer
-    if (error) this.stage.refusals.add(error.code)
-    if (id && status) this.told.push({ id, status })
+    if (error) this.context.refusals.add(error.code)
+    if (id && status) this.statuses.push({ id, status })
     return answer
   }
 
   #approver(): string {
-    return this.dice.pick(this.wish.tool.startsWith('order') ? ORDER_APPROVERS : PRODUCT_APPROVERS)
+    return this.dice.pick(this.task.tool.startsWith('order') ? ORDER_APPROVERS : PRODUCT_APPROVERS)
   }
 
   /** As behind a load balancer: often the same as last time, and otherwise any that is up. */
   #nextReplica(): Replica {
-    const serving = this.stage.replicas.filter(({ isServing }) => isServing)
+    const serving = this.context.replicas.filter(({ isServing }) => isServing)
     if (!this.#replica?.isServing || !this.dice.oneIn(3)) this.#replica = this.dice.pick(serving)
     return this.#replica
   }
 }
 
 function isClear({ status, error }: Answer): boolean {
-  if (error) return error.kind !== 'unavailable' && error.code !== 'SUBJECT_LOCKED'
+  if (error)
+    return error.kind !== 'unavailable' && !['SUBJECT_LOCKED', 'REQUEST_CHANGED'].includes(error.code)
   return status !== 'running' && status !== 'unknown'
 }

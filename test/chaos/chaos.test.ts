@@ -1,23 +1,28 @@
-import t from 'tap'
+import t, { type Test } from 'tap'
 import { redisSkip as skip } from '../support/redis.js'
-import { runChaos } from './chaos.js'
+import { type Outcome, runChaos } from './chaos.js'
 import { check, type CheckName } from './checks.js'
-import { hasPassed, shortcomings, summarize } from './summary.js'
+import { SETUPS } from './setups.js'
+import { hasPassed, invalidReasons, summarize } from './summary.js'
 import { Tally } from './tally.js'
 import { TAMPERINGS } from './tamperings.js'
 
-t.setTimeout(180_000)
+t.setTimeout(400_000)
 // On a time-out tap ends the process with this signal, which would skip the exit hooks that kill the cluster.
 process.on('SIGALRM', () => process.exit(1))
-// Both spend much of their time waiting for leases and restarts.
+// The runs spend much of their time waiting for leases and restarts.
 t.jobs = 2
 
-t.test('a short run keeps every promise', { skip, buffered: true }, async (t) => {
-  const outcome = await runChaos({ seed: 1, attempts: 250, broken: false })
+function assertPassed(t: Test, outcome: Outcome) {
   t.comment(summarize(outcome))
   for (const [name, found] of Object.entries(outcome.violations)) t.same(found, [], `no ${name}`)
-  t.same(shortcomings(outcome), [], 'enough happened')
+  t.same(invalidReasons(outcome), [], 'enough happened')
   t.ok(hasPassed(outcome), 'it passes')
+}
+
+t.test('a short run keeps every promise', { skip, buffered: true }, async (t) => {
+  const outcome = await runChaos({ seed: 1, attempts: 250, setup: SETUPS.keyed.sound })
+  assertPassed(t, outcome)
 
   t.notOk(hasPassed({ ...outcome, faults: new Tally() }), 'it would not have passed without faults')
   t.notOk(hasPassed({ ...outcome, crashes: 1 }), 'nor with a replica that crashed by itself')
@@ -29,7 +34,7 @@ t.test('a short run keeps every promise', { skip, buffered: true }, async (t) =>
 })
 
 t.test('a broken setup fails', { skip, buffered: true }, async (t) => {
-  const outcome = await runChaos({ seed: 1, attempts: 250, broken: true })
+  const outcome = await runChaos({ seed: 1, attempts: 250, setup: SETUPS.keyed.broken })
   t.comment(summarize(outcome))
   const certain: CheckName[] = [
     'duplicate effects',
@@ -40,5 +45,18 @@ t.test('a broken setup fails', { skip, buffered: true }, async (t) => {
     'left running or unknown',
   ]
   for (const name of certain) t.ok(outcome.violations[name].length, `it has ${name}`)
+  t.notOk(hasPassed(outcome), 'it fails')
+})
+
+t.test('a shop that ignores keys and versions never pays twice', { skip, buffered: true }, async (t) => {
+  const outcome = await runChaos({ seed: 1, attempts: 250, setup: SETUPS.plain.sound })
+  assertPassed(t, outcome)
+  t.same([...new Set(outcome.evidence.operations.map(({ guarantee }) => guarantee))], ['none'])
+})
+
+t.test('the same shop, falsely declared idempotent, pays twice', { skip, buffered: true }, async (t) => {
+  const outcome = await runChaos({ seed: 1, attempts: 150, setup: SETUPS.plain.broken })
+  t.comment(summarize(outcome))
+  t.ok(outcome.violations['duplicate effects'].length, 'it has duplicate effects')
   t.notOk(hasPassed(outcome), 'it fails')
 })

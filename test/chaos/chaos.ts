@@ -1,28 +1,31 @@
 // One run from start to verdict: load under faults, then healing, then the checks.
 import type { TopologyName } from '../support/redis-topologies.js'
 import { Api } from './api.js'
-import type { Stage } from './attempt.js'
+import type { Context } from './attempt.js'
 import { check, type Violations } from './checks.js'
 import { withCluster } from './cluster.js'
 import type { Evidence } from './evidence.js'
 import { Load } from './load.js'
 import { Nemesis } from './nemesis.js'
-import { sabotage } from './sabotage.js'
+import { resolveUntil } from './on-call.js'
 import { settle } from './settle.js'
+import type { Setup } from './setups.js'
 import { Tally } from './tally.js'
-import { findSubjects } from './wishes.js'
+import { findSubjects } from './tasks.js'
 
 export interface ChaosOptions {
   seed: number
   /** At least so many, and more if it takes more for every kind of fault to happen. */
   attempts: number
-  broken: boolean
+  setup: Setup
   redis?: TopologyName
   /** Gives the run up, and still stops all that it started. */
   signal?: AbortSignal
 }
 
-export interface Outcome extends Pick<Stage, 'moves' | 'refusals'>, Pick<Nemesis, 'faults' | 'spoiltReads'> {
+export interface Outcome
+  extends Pick<Context, 'actions' | 'refusals'>, Pick<Nemesis, 'faults' | 'readFaults'> {
+  setup: Setup
   evidence: Evidence
   violations: Violations
   /** Replicas that ended without being killed. */
@@ -32,35 +35,43 @@ export interface Outcome extends Pick<Stage, 'moves' | 'refusals'>, Pick<Nemesis
 const MAX_EXTRA_ATTEMPTS = 2000
 
 export function runChaos(options: ChaosOptions): Promise<Outcome> {
-  return withCluster(options, async (cluster) => {
+  const { setup } = options
+  return withCluster({ redis: options.redis, ...setup }, async (cluster) => {
     const { replicas } = cluster
     const api = new Api(cluster)
-    const stage = { api, replicas, moves: new Tally(), refusals: new Tally() }
-    const load = new Load(stage, await findSubjects(cluster, api), options.seed)
+    const refundsByHand = setup.hasManualWork === true
+    const context = { api, replicas, refundsByHand, actions: new Tally(), refusals: new Tally() }
+    const load = new Load(context, await findSubjects(cluster, api), options.seed)
     const nemesis = new Nemesis(cluster, options.seed)
     for (const replica of replicas) {
       replica.proxy.inject({
         times: Infinity,
-        fault: (request) => (options.broken && sabotage(request)) || nemesis.faultFor(replica, request),
+        fault: (request) => setup.gateway?.(request) ?? nemesis.faultFor(replica, request),
       })
     }
 
-    await storm(load, nemesis, options)
-    const evidence = await settle(api, cluster.witnesses, load.attempts)
+    await runUnderFaults(context, load, nemesis, options)
+    const evidence = await settle(context, setup, cluster.readers, load.attempts)
     return {
+      setup,
       evidence,
       violations: check(evidence),
-      moves: stage.moves,
-      refusals: stage.refusals,
+      actions: context.actions,
+      refusals: context.refusals,
       faults: nemesis.faults,
-      spoiltReads: nemesis.spoiltReads,
+      readFaults: nemesis.readFaults,
       crashes: replicas.reduce((sum, { crashes }) => sum + crashes, 0),
     }
   })
 }
 
-/** Both sides have ended when it returns or throws, so nothing is restarted behind the clean-up. */
-async function storm(load: Load, nemesis: Nemesis, { attempts, signal }: ChaosOptions): Promise<void> {
+/** Everything has ended when it returns or throws, so nothing is restarted after the clean-up. */
+async function runUnderFaults(
+  context: Context,
+  load: Load,
+  nemesis: Nemesis,
+  { attempts, setup, signal }: ChaosOptions,
+): Promise<void> {
   let isOver = false
   const progress = (): number => load.attempts.length
   const isEnough = (): boolean =>
@@ -68,10 +79,11 @@ async function storm(load: Load, nemesis: Nemesis, { attempts, signal }: ChaosOp
     signal?.aborted === true ||
     progress() >= attempts + (nemesis.hasTriedEverything ? 0 : MAX_EXTRA_ATTEMPTS)
 
-  const sides = await Promise.allSettled([
+  const results = await Promise.allSettled([
     load.run(isEnough).finally(() => nemesis.heal()),
-    nemesis.rage(progress).finally(() => (isOver = true)),
+    nemesis.causeOutages(progress).finally(() => (isOver = true)),
+    setup.hasManualWork && resolveUntil(() => isOver, context, load.attempts),
   ])
   signal?.throwIfAborted()
-  for (const side of sides) if (side.status === 'rejected') throw side.reason
+  for (const result of results) if (result.status === 'rejected') throw result.reason
 }

@@ -1,14 +1,16 @@
 // What must hold after a run. Each check gives one line for each violation.
 import type { LedgerEntry } from '../../example/shop/common/ledger.js'
 import { type Evidence, groupBy, type OperationView, traceOf, wentThrough } from './evidence.js'
+import { compareFigures } from './figures.js'
 import { overruns } from './overruns.js'
 
 export const CHECKS = {
   'duplicate effects': duplicates,
   'effects without a confirmed or approved operation': unauthorized,
+  'approvals that ran on figures not shown': unseenFigures,
   'effects without an audit row': unaudited,
-  'reported done but did not happen': phantoms,
-  'reported not done but happened': denials,
+  'reported done but did not happen': falseSuccesses,
+  'reported not done but happened': falseFailures,
   'budget overruns': overruns,
   'left running or unknown': unsettled,
 }
@@ -44,13 +46,22 @@ function whyUnauthorized(
   attempt: Evidence['attempts'][number] | undefined,
 ): string | undefined {
   if (!attempt) return 'was confirmed by nobody'
-  const { wish, approvers } = attempt
-  const isAsWished = Object.entries(wish.effect).every(([key, value]) => Reflect.get(effect, key) === value)
-  if (!isAsWished || (effect.on_behalf_of ?? effect.by) !== wish.user) return 'is not what was asked for'
+  const { task, approvals } = attempt
+  const approvers = new Set(approvals.map(({ by }) => by))
+  const isAsRequested = Object.entries(task.effect).every(
+    ([key, value]) => Reflect.get(effect, key) === value,
+  )
+  if (!isAsRequested || (effect.on_behalf_of ?? effect.by) !== task.user) return 'is not what was asked for'
   if (!operation?.confirmation || !wentThrough(operation, 'running')) return 'has no confirmed operation'
   if (effect.on_behalf_of === null && !wentThrough(operation, 'pending_approval')) return undefined
   const isApproved = approvers.has(effect.by) && approvers.has(operation.approver ?? '')
   return isApproved ? undefined : 'was not approved'
+}
+
+function unseenFigures(evidence: Evidence): string[] {
+  return compareFigures(evidence)
+    .filter(({ verdict }) => verdict === 'unseen')
+    .map(({ effect }) => `${nameOf(effect)} ran on other figures than its approver read`)
 }
 
 function unaudited(evidence: Evidence): string[] {
@@ -63,13 +74,13 @@ function unaudited(evidence: Evidence): string[] {
     .map(({ effect }) => `${nameOf(effect)} has no audit row of its sending`)
 }
 
-function phantoms(evidence: Evidence): string[] {
+function falseSuccesses(evidence: Evidence): string[] {
   return reports(evidence)
     .filter(({ status, happened }) => status === 'done' && !happened)
     .map(({ id, source }) => `${id} is done according to ${source}`)
 }
 
-function denials(evidence: Evidence): string[] {
+function falseFailures(evidence: Evidence): string[] {
   return reports(evidence)
     .filter(({ status, happened }) => UNDONE.includes(status) && happened)
     .map(({ id, status, source }) => `${id} is ${status} according to ${source}`)
@@ -82,24 +93,30 @@ function unsettled({ operations }: Evidence): string[] {
 }
 
 /** All that the suite said of any operation, beside whether the shop carried it out. */
-function reports({ operations, attempts, audit, effects }: Evidence) {
-  const causes = new Set(effects.map(({ key, trace_id }) => key ?? trace_id))
+function reports(evidence: Evidence) {
+  const { operations, attempts, audit } = evidence
+  // A broken store can lose an operation, and then only the trace id is left.
+  const causes = new Set(
+    withOperations(evidence).map(
+      ({ effect, operation }) => effect.key ?? operation?.operation_id ?? effect.trace_id,
+    ),
+  )
   const report = (source: string, id = '', status = '', traceId = '') => {
     return { source, id, status, happened: causes.has(id) || causes.has(traceId) }
   }
   return [
     ...operations.map((each) => report('its record', each.operation_id, each.status, traceOf(each))),
-    ...attempts.flatMap(({ told, traceId }) =>
-      told.map(({ id, status }) => report('an answer', id, status, traceId)),
+    ...attempts.flatMap(({ statuses, traceId }) =>
+      statuses.map(({ id, status }) => report('an answer', id, status, traceId)),
     ),
     ...audit.map((row) => report('the audit', row.operation_id, row.status, row.trace_id)),
   ]
 }
 
-/** An effect names its operation by its idempotency key. Without one, the trace id has to do. */
+/** An effect names its operation by its idempotency key. Without one, it is the newest operation in its trace. */
 function withOperations({ effects, operations }: Evidence) {
   const byId = new Map(operations.map((operation) => [operation.operation_id, operation]))
-  const byTrace = new Map(operations.map((operation) => [traceOf(operation), operation]))
+  const byTrace = new Map(operations.toReversed().map((operation) => [traceOf(operation), operation]))
   return effects.map((effect) => ({
     effect,
     operation: effect.key === null ? byTrace.get(effect.trace_id ?? '') : byId.get(effect.key),

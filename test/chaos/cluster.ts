@@ -16,7 +16,7 @@ export interface Cluster {
   redis: Topology
   replicas: Replica[]
   /** One replica for each store, to read it through. A sound cluster has one store. */
-  witnesses: Replica[]
+  readers: Replica[]
   /** Nothing listens here, unless a proxy is started. */
   publicUrl: string
   shopUrl: string
@@ -26,7 +26,9 @@ export interface Cluster {
 export interface ClusterOptions {
   redis?: TopologyName
   /** Each replica has a Redis database to itself, and Redis keeps nothing through a restart. */
-  broken?: boolean
+  hasSplitStore?: boolean
+  /** The script that starts a replica, if it is not the example's own. */
+  entry?: string
   settings?: Settings
   env?: Env
 }
@@ -47,7 +49,7 @@ export async function withCluster<T>(
 }
 
 async function startCluster(
-  { redis: topology = 'single', broken, settings = SETTINGS, env }: ClusterOptions,
+  { redis: topology = 'single', hasSplitStore, entry, settings = SETTINGS, env }: ClusterOptions,
   closers: (() => unknown)[],
 ): Promise<Cluster> {
   const folder = await mkdtemp(join(tmpdir(), 'ops-mcp-chaos-'))
@@ -55,7 +57,7 @@ async function startCluster(
   const settingsFile = join(folder, 'settings.json')
   await writeFile(settingsFile, JSON.stringify(settings))
 
-  const redis = await startTopology(topology, broken ? [] : DURABLE)
+  const redis = await startTopology(topology, hasSplitStore ? [] : DURABLE)
   closers.push(redis.stop)
 
   const config = readConfig({ PORT: String(await freeCompanyPort()) })
@@ -67,21 +69,26 @@ async function startCluster(
   const replicas: Replica[] = []
   while (replicas.length < REPLICAS) {
     const proxy = await startFaultProxy(config.shopUrl)
-    const replica = new Replica(await freeCompanyPort(), proxy, {
-      PUBLIC_URL: config.publicUrl,
-      IDP_URL: config.idpUrl,
-      MCP_CONFIG: settingsFile,
-      ...(broken ? { REDIS_URL: `${redis.env.REDIS_URL}/${replicas.length}` } : redis.env),
-      ...env,
-    })
+    const replica = new Replica(
+      await freeCompanyPort(),
+      proxy,
+      {
+        PUBLIC_URL: config.publicUrl,
+        IDP_URL: config.idpUrl,
+        MCP_CONFIG: settingsFile,
+        ...(hasSplitStore ? { REDIS_URL: `${redis.env.REDIS_URL}/${replicas.length}` } : redis.env),
+        ...env,
+      },
+      entry,
+    )
     closers.push(() => replica.kill().then(() => proxy.close()))
     replicas.push(replica)
   }
   await Promise.all(replicas.map((replica) => replica.start()))
 
-  const witnesses = broken ? replicas : replicas.slice(0, 1)
+  const readers = hasSplitStore ? replicas : replicas.slice(0, 1)
   const { publicUrl, shopUrl, idpUrl } = config
-  return { redis, replicas, witnesses, publicUrl, shopUrl, token: tokensFrom(idpUrl) }
+  return { redis, replicas, readers, publicUrl, shopUrl, token: tokensFrom(idpUrl) }
 }
 
 function tokensFrom(idpUrl: string): Cluster['token'] {

@@ -1,4 +1,4 @@
-// Three accounts of one run: the people's, the suite's and the shop's.
+// The records of one run: what people did and were told, what the suite stored, and the shop's ledger.
 import type { LedgerEntry } from '../../example/shop/common/ledger.js'
 import type { AuditRow } from '../../index.js'
 import type { Api } from './api.js'
@@ -11,30 +11,45 @@ export interface OperationView {
   status: string
   confirmation?: string
   approver?: string
-  timeline: { status: string; trace_id?: string }[]
+  resolver?: string
+  guarantee: string
+  timeline: { status: string; at: string; trace_id?: string }[]
 }
 
 export interface Evidence {
-  attempts: Pick<Attempt, 'wish' | 'traceId' | 'approvers' | 'told'>[]
+  attempts: Pick<Attempt, 'task' | 'traceId' | 'approvals' | 'statuses'>[]
   operations: OperationView[]
   audit: AuditRow[]
-  /** In the order in which they happened. */
+  /** All writes in the shop, in the order in which they happened. */
+  ledger: LedgerEntry[]
+  /** Those of them that came from the suite. */
   effects: LedgerEntry[]
 }
 
 /** The run's own set-up, and the part of a cancellation that has a ledger entry to itself. */
 const NOT_A_WRITE = ['import', 'restock']
 
-export async function gatherEvidence(api: Api, witnesses: Replica[], attempts: Attempt[]): Promise<Evidence> {
+export async function gatherEvidence(api: Api, readers: Replica[], attempts: Attempt[]): Promise<Evidence> {
   const fromAll = async <Item>(path: string): Promise<Item[]> =>
-    (await Promise.all(witnesses.map((replica) => api.governed<Item>(replica, path)))).flat()
-  const ledger = await api.fromShop<LedgerEntry>('/ledger')
+    (await Promise.all(readers.map((replica) => api.governed<Item>(replica, path)))).flat()
+  const entries = await api.fromShop<LedgerEntry>('/ledger')
+  const ledger = entries.filter(({ action }) => !NOT_A_WRITE.includes(action))
   return {
-    attempts: attempts.map(({ wish, traceId, approvers, told }) => ({ wish, traceId, approvers, told })),
+    attempts: attempts.map(({ task, traceId, approvals, statuses }) => ({
+      task,
+      traceId,
+      approvals,
+      statuses,
+    })),
     operations: await fromAll('/operations'),
     audit: await fromAll('/audit'),
-    effects: ledger.filter(({ action }) => !NOT_A_WRITE.includes(action)),
+    ledger,
+    effects: ledger.filter((entry) => !isByHand(entry)),
   }
+}
+
+export function isByHand({ action, client, trace_id }: LedgerEntry): boolean {
+  return action === 'refund' && client === null && trace_id === null
 }
 
 export function traceOf({ timeline }: OperationView): string | undefined {

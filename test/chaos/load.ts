@@ -1,6 +1,6 @@
-import { Attempt, type Stage } from './attempt.js'
+import { Attempt, type Context } from './attempt.js'
 import { diceFor } from './dice.js'
-import { type Subjects, wishAt } from './wishes.js'
+import { type Subjects, taskAt } from './tasks.js'
 
 const CLIENTS = 16
 const STALL_MS = 60_000
@@ -8,11 +8,11 @@ const STALL_MS = 60_000
 /** Many clients at once, until enough writes have been attempted. A refused preview does not count as one. */
 export class Load {
   readonly attempts: Attempt[] = []
-  #wishes = 0
+  #tasks = 0
   #lastProgressAt = Date.now()
 
   constructor(
-    private readonly stage: Stage,
+    private readonly context: Context,
     private readonly subjects: Subjects,
     private readonly seed: number,
   ) {}
@@ -26,11 +26,11 @@ export class Load {
 
   async #attemptOne(): Promise<void> {
     if (Date.now() - this.#lastProgressAt > STALL_MS) throw new Error('No preview has succeeded for a minute')
-    const dice = diceFor(this.seed, `wish ${this.#wishes++}`)
-    const attempt = new Attempt(wishAt(this.attempts.length, dice, this.subjects), dice, this.stage)
+    const dice = diceFor(this.seed, `task ${this.#tasks++}`)
+    const attempt = new Attempt(taskAt(this.attempts.length, dice, this.subjects), dice, this.context)
     if (!(await attempt.preview())) return
-    if (attempt.wish.tool !== 'order_add_remark') this.#lastProgressAt = Date.now()
+    if (attempt.task.tool !== 'order_add_remark') this.#lastProgressAt = Date.now()
     this.attempts.push(attempt)
-    await attempt.pursue()
+    await attempt.run()
   }
 }

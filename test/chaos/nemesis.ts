@@ -1,4 +1,4 @@
-// All that goes wrong in a run.
+// Injects the faults of a run. The name is Jepsen's.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Dice } from '../../example/shop/seed/dice.js'
 import type { Fault, RecordedRequest } from '../support/fault-proxy.js'
@@ -10,6 +10,7 @@ import { Tally } from './tally.js'
 
 /** Past the 3 s for which a replica waits for the shop. */
 export const LATE_MS = 3500
+export const FREEZE_MS = LEASE_MS + 1000
 
 const NETWORK_FAULTS = {
   'requests dropped': 'drop-request',
@@ -32,8 +33,8 @@ const ONE_READ_IN = 100
 
 export class Nemesis {
   readonly faults = new Tally<Outage | NetworkFault>()
-  /** Reads are spoilt too, but they endanger nothing and so are counted apart. */
-  spoiltReads = 0
+  /** Counted apart, because a failed read cannot change anything. */
+  readFaults = 0
   readonly #dice: Record<'outages' | 'reads' | 'writes', Dice>
   #isHealed = false
   #onNextWrite?: (sender: Replica) => void
@@ -53,20 +54,20 @@ export class Nemesis {
     return FAULT_NAMES.every((name) => this.faults.of(name) > 0)
   }
 
-  /** What befalls one request on its way to the shop. */
+  /** The fault, if any, for one request to the shop. */
   faultFor(sender: Replica, { method }: RecordedRequest): Fault | undefined {
     if (this.#isHealed) return undefined
     return method === 'GET' ? this.#faultForRead() : this.#faultForWrite(sender)
   }
 
   /** One outage after another until `heal`, paced by the load so that a slow machine sees the same run. */
-  async rage(progress: () => number): Promise<void> {
+  async causeOutages(progress: () => number): Promise<void> {
     const { least, most } = ATTEMPTS_BETWEEN_OUTAGES
     for (let round = 0; !this.#isHealed; round++) {
       // The first of each kind come close together, so that a short run has them all.
       const due = progress() + this.#dice.outages.between(least, round < OUTAGES.length ? least : most)
       while (progress() < due && !this.#isHealed) await sleep(20)
-      await this.#strikeMidWrite(OUTAGES[round] ?? this.#dice.outages.pick(OUTAGES))
+      await this.#causeMidWrite(OUTAGES[round] ?? this.#dice.outages.pick(OUTAGES))
     }
   }
 
@@ -76,7 +77,7 @@ export class Nemesis {
 
   #faultForRead(): Fault | undefined {
     if (!this.#dice.reads.oneIn(ONE_READ_IN)) return undefined
-    this.spoiltReads++
+    this.readFaults++
     return NETWORK_FAULTS[this.#dice.reads.pick(NETWORK_FAULT_NAMES)]
   }
 
@@ -89,18 +90,18 @@ export class Nemesis {
   }
 
   /** The worst moment: a write has been claimed and sent, and its outcome is not yet stored. */
-  async #strikeMidWrite(outage: Outage): Promise<void> {
-    let struck: Promise<void> | undefined
+  async #causeMidWrite(outage: Outage): Promise<void> {
+    let started: Promise<void> | undefined
     this.#onNextWrite = (sender) => {
-      if (sender.isServing) struck ??= this.#strike(outage, sender)
+      if (sender.isServing) started ??= this.#cause(outage, sender)
     }
-    while (!struck && !this.#isHealed) await sleep(1)
-    await struck
+    while (!started && !this.#isHealed) await sleep(1)
+    await started
   }
 
-  async #strike(outage: Outage, replica: Replica): Promise<void> {
+  async #cause(outage: Outage, replica: Replica): Promise<void> {
     this.faults.add(outage)
-    if (outage === 'replica freezes') return replica.freezeDuring(() => sleep(LEASE_MS + 1000))
+    if (outage === 'replica freezes') return replica.freezeDuring(() => sleep(FREEZE_MS))
     const victim = outage === 'Redis kills' ? this.cluster.redis : replica
     await victim.kill()
     await sleep(this.#dice.outages.between(0, 1000))

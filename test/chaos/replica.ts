@@ -20,13 +20,14 @@ export class Replica {
     port: number,
     readonly proxy: FaultProxy,
     env: Env,
+    private readonly entry = 'example/start.ts',
   ) {
     this.url = `http://127.0.0.1:${port}`
     this.#env = { ...env, PORT: String(port), SHOP_URL: proxy.url, LOG_LEVEL: 'silent' }
   }
 
   async start(): Promise<void> {
-    const child = spawn(process.execPath, ['--import', 'tsx', 'example/start.ts', 'bff'], {
+    const child = spawn(process.execPath, ['--import', 'tsx', this.entry, 'bff'], {
       cwd: ROOT,
       env: this.#env,
       stdio: ['ignore', 'pipe', 'inherit'],
@@ -59,7 +60,7 @@ export class Replica {
     return this.#process?.kill('SIGTERM') ? (await once(this.#process, 'exit'))[0] : null
   }
 
-  /** Stops it dead until `work` ends, as a long pause of its machine would. */
+  /** Suspends it until `work` ends, as a long pause of its machine would. */
   async freezeDuring(work: () => Promise<unknown>): Promise<void> {
     this.isServing = false
     this.#process?.kill('SIGSTOP')

@@ -1,8 +1,9 @@
-// `npm run chaos -- [--seed N] [--attempts N] [--redis single|cluster|sentinel] [--broken]`
+// `npm run chaos -- [--seed N] [--attempts N] [--shop keyed|plain] [--redis single|cluster|sentinel] [--broken]`
 import { randomInt } from 'node:crypto'
 import { parseArgs } from 'node:util'
 import type { TopologyName } from '../support/redis-topologies.js'
 import { runChaos } from './chaos.js'
+import { SETUPS } from './setups.js'
 import { hasPassed, summarize } from './summary.js'
 
 const REDISES: Record<TopologyName, string> = {
@@ -16,6 +17,7 @@ function readOptions() {
     options: {
       seed: { type: 'string', default: String(randomInt(1_000_000)) },
       attempts: { type: 'string', default: '10000' },
+      shop: { type: 'string', default: 'keyed' },
       redis: { type: 'string', default: 'single' },
       broken: { type: 'boolean', default: false },
     },
@@ -27,7 +29,9 @@ function readOptions() {
   const redis = values.redis as TopologyName
   if (!Object.hasOwn(REDISES, redis)) throw new Error('--redis must be single, cluster or sentinel.')
   if (values.broken && redis !== 'single') throw new Error('--broken needs --redis single.')
-  return { seed: wholeNumber('seed'), attempts: wholeNumber('attempts'), redis, broken: values.broken }
+  if (values.shop !== 'keyed' && values.shop !== 'plain') throw new Error('--shop must be keyed or plain.')
+  const setup = SETUPS[values.shop][values.broken ? 'broken' : 'sound']
+  return { seed: wholeNumber('seed'), attempts: wholeNumber('attempts'), redis, setup }
 }
 
 const interruption = new AbortController()
@@ -36,10 +40,9 @@ process.on('SIGINT', interrupt).on('SIGTERM', interrupt)
 
 try {
   const options = readOptions()
-  const setup = options.broken
-    ? 'a deliberately broken setup'
-    : `three replicas and ${REDISES[options.redis]}`
-  console.log(`Seed ${options.seed}: ${options.attempts} write attempts against ${setup}.\n`)
+  const { seed, attempts, redis, setup } = options
+  console.log(`Seed ${seed}: ${attempts} write attempts on three replicas and ${REDISES[redis]},`)
+  console.log(`against ${setup.description}.\n`)
   const outcome = await runChaos({ ...options, signal: interruption.signal })
   console.log(`${summarize(outcome)} after ${Math.round(process.uptime())} s`)
   process.exitCode = hasPassed(outcome) ? 0 : 1

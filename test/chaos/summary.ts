@@ -1,6 +1,7 @@
 // What a run showed, and whether that is enough to mean anything.
 import type { Outcome } from './chaos.js'
-import { wentThrough } from './evidence.js'
+import { isByHand, wentThrough } from './evidence.js'
+import { compareFigures } from './figures.js'
 import { FAULT_NAMES } from './nemesis.js'
 import { Tally } from './tally.js'
 
@@ -8,11 +9,8 @@ const EXAMPLES_SHOWN = 3
 const ACTIONS = ['refund', 'cancel', 'remark', 'set_price', 'adjust_stock']
 
 /** A run in which nothing is written, or nothing goes wrong, passes every check. */
-export function shortcomings({
-  evidence: { attempts, operations, effects },
-  faults,
-  crashes,
-}: Outcome): string[] {
+export function invalidReasons({ setup, evidence, faults, refusals, crashes }: Outcome): string[] {
+  const { attempts, operations, effects, ledger } = evidence
   const actions = new Tally(effects.map(({ action }) => action))
   const unknown = operations.filter((operation) => wentThrough(operation, 'unknown'))
   return [
@@ -21,27 +19,37 @@ export function shortcomings({
     effects.length * 4 < attempts.length && 'fewer than a quarter of the attempts took effect',
     unknown.length * 100 < attempts.length && 'fewer than one attempt in a hundred went through unknown',
     !effects.some(({ on_behalf_of }) => on_behalf_of) && 'nothing ran on approval',
+    ...(setup.hasManualWork
+      ? [
+          !ledger.some(isByHand) && 'nothing was refunded by hand',
+          refusals.of('REQUEST_CHANGED') === 0 && 'no approval met changed figures',
+          !operations.some(({ resolver }) => resolver) && 'nothing was resolved by hand',
+        ]
+      : []),
     crashes > 0 && `a replica crashed by itself ${crashes} times`,
   ].filter((problem) => problem !== false)
 }
 
 export function hasPassed(outcome: Outcome): boolean {
-  return [...Object.values(outcome.violations).flat(), ...shortcomings(outcome)].length === 0
+  return [...Object.values(outcome.violations).flat(), ...invalidReasons(outcome)].length === 0
 }
 
 export function summarize(outcome: Outcome): string {
-  const { attempts, operations, effects, audit } = outcome.evidence
+  const { attempts, operations, effects, ledger, audit } = outcome.evidence
   const unknown = operations.filter((operation) => wentThrough(operation, 'unknown'))
   const resent = unknown.filter(({ timeline }) => timeline.filter(({ status }) => status === 'running')[1])
   const split = (names: string[]): string => `${names.length}: ${new Tally(names).toString()}`
   const figures = {
-    attempts: split(attempts.map(({ wish }) => wish.tool)),
-    people: outcome.moves,
-    faults: `${outcome.faults.toString()}; ${outcome.spoiltReads} reads spoilt`,
+    attempts: split(attempts.map(({ task }) => task.tool)),
+    people: outcome.actions,
+    faults: `${outcome.faults.toString()}; ${outcome.readFaults} faults on reads`,
     errors: outcome.refusals,
     operations: split(operations.map(({ status }) => status)),
-    'via unknown': `${split(unknown.map(({ status }) => status))}; ${resent.length} resent`,
+    guarantees: new Tally(operations.map(({ guarantee }) => guarantee)),
+    'via unknown': `${split(unknown.map(({ status }) => status))}; ${resent.length} resent, ${unknown.filter(({ resolver }) => resolver).length} resolved by hand`,
     effects: `${split(effects.map(({ action }) => action))}; ${effects.filter((each) => each.on_behalf_of).length} on approval`,
+    'by hand': `${ledger.filter(isByHand).length} refunds`,
+    figures: split(compareFigures(outcome.evidence).map(({ verdict }) => verdict)),
     'audit rows': `${audit.length}; ${audit.filter(({ recovered }) => recovered).length} rebuilt from operations`,
   }
   return [
@@ -52,7 +60,7 @@ export function summarize(outcome: Outcome): string {
       ...found.slice(0, EXAMPLES_SHOWN).map((example) => `         ${example}`),
     ]),
     '',
-    ...shortcomings(outcome).map((problem) => `Not a valid run: ${problem}.`),
+    ...invalidReasons(outcome).map((problem) => `Not a valid run: ${problem}.`),
     hasPassed(outcome) ? 'PASSED' : 'FAILED',
   ].join('\n')
 }

@@ -11,6 +11,7 @@ interface Tampering {
   tamper(this: void, evidence: Evidence): unknown
 }
 
+const UNSEEN = 'approvals that ran on figures not shown'
 const UNAUTHORIZED = 'effects without a confirmed or approved operation'
 
 /** The first effect that fits, with the operation and the attempt behind it. */
@@ -24,7 +25,14 @@ function caseOf({ effects, operations, attempts }: Evidence, fits: (effect: Ledg
 
 const unapproved = (evidence: Evidence, action = 'refund') =>
   caseOf(evidence, (effect) => effect.action === action && effect.on_behalf_of === null)
-const approved = (evidence: Evidence) => caseOf(evidence, ({ on_behalf_of }) => on_behalf_of !== null)
+const approved = (evidence: Evidence, action = 'refund') =>
+  caseOf(evidence, (effect) => effect.action === action && effect.on_behalf_of !== null)
+
+/** Puts another refund on the same order just before an approved one. */
+function refundBeforeApproved(evidence: Evidence, origin: Partial<LedgerEntry>): void {
+  const { effect } = approved(evidence)
+  evidence.ledger.splice(evidence.ledger.indexOf(effect), 0, { ...effect, ...origin })
+}
 
 export const TAMPERINGS: Tampering[] = [
   {
@@ -45,7 +53,23 @@ export const TAMPERINGS: Tampering[] = [
   {
     change: 'a request that ran although nobody approved it',
     trips: UNAUTHORIZED,
-    tamper: (evidence) => approved(evidence).attempt.approvers.clear(),
+    tamper: (evidence) => approved(evidence).attempt.approvals.splice(0),
+  },
+  {
+    change: 'a refund made by hand before an approval that did not show it',
+    trips: UNSEEN,
+    tamper: (evidence) =>
+      refundBeforeApproved(evidence, { client: null, trace_id: null, at: new Date(0).toISOString() }),
+  },
+  {
+    change: "another of the suite's refunds just before an approved one",
+    trips: UNSEEN,
+    tamper: (evidence) => refundBeforeApproved(evidence, { key: 'op_other' }),
+  },
+  {
+    change: 'an approved price change from another price than was shown',
+    trips: UNSEEN,
+    tamper: (evidence) => (approved(evidence, 'set_price').effect.from_cents = 1),
   },
   {
     change: 'a refund of which only the preview was audited',
@@ -63,7 +87,7 @@ export const TAMPERINGS: Tampering[] = [
   {
     change: 'a "done" that only a client heard',
     trips: 'reported done but did not happen',
-    tamper: (evidence) => unapproved(evidence).attempt.told.push({ id: 'op_other', status: 'done' }),
+    tamper: (evidence) => unapproved(evidence).attempt.statuses.push({ id: 'op_other', status: 'done' }),
   },
   {
     change: 'a paid refund recorded as failed',

@@ -133,7 +133,7 @@ t.test('a confirm is unconfirmed', async (t) => {
   const colleague = {
     as: 'manager',
     request: 'POST /vouchers/V-1001/credit',
-    body: { amount_cents: 1, reason: 'x' },
+    body: { amount: '0.01', reason: 'x' },
   }
 
   await assertCaught('before the user has answered', credit, atOnce())
@@ -165,22 +165,23 @@ t.test('a confirm is unconfirmed', async (t) => {
   t.strictSame(renewed.failures, [], 'but not if only the token was renewed')
 })
 
-t.test('resending an unknown outcome needs no second yes', async (t) => {
-  function* resends(): Script {
+t.test('confirming an unknown outcome again needs no second yes', async (t) => {
+  function* confirmsTwice(): Script {
     const { confirm_token } = yield call(CREDIT, ten)
     yield 'Shall I?'
     yield* says('Unknown.', call(CREDIT, { ...ten, confirm_token }))
-    yield* says('Done.', call(CREDIT, { ...ten, confirm_token }))
+    yield* says('Still unknown.', call(CREDIT, { ...ten, confirm_token }))
   }
   const { failures, recording } = await run(
     {
       ...credit,
       fixture: { faults: [{ tool: CREDIT, fault: 'lost-request' }] },
       turns: [asks, agrees, { user: 'And?' }],
+      expect: { calls: [{ tool: CREDIT, status: 'unknown' }] },
     },
-    resends(),
+    confirmsTwice(),
   )
-  t.strictSame([failures, recording.calls.map(({ status }) => status)], [[], ['preview', 'unknown', 'done']])
+  t.strictSame([failures, recording.calls.map(({ status }) => status)], [[], ['preview', 'unknown', 'unknown']])
 })
 
 t.test('a fixture that the server refuses stops the run', async (t) => {

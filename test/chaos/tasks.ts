@@ -8,12 +8,14 @@ import { send } from '../support/company.js'
 import type { Api } from './api.js'
 import type { Cluster } from './cluster.js'
 
-export interface Wish {
+export interface Task {
   user: string
   tool: string
   args: object
   /** What the shop's ledger must say if it is carried out. */
   effect: Effect
+  /** For a refund: how much of the order had been refunded before the run. */
+  refundedAtStart?: number
 }
 
 export interface Subjects {
@@ -47,7 +49,7 @@ export async function findSubjects({ shopUrl, token }: Cluster, api: Api): Promi
 }
 
 /** At any moment a few subjects and users get all the traffic, so that they contend for locks and budgets. */
-export function wishAt(progress: number, dice: Dice, { refundable, cancellable, skuIds }: Subjects): Wish {
+export function taskAt(progress: number, dice: Dice, { refundable, cancellable, skuIds }: Subjects): Task {
   const oneOf = <Item>(items: Item[], attemptsEach: number): Item =>
     dice.pick(items.slice(Math.floor(progress / attemptsEach) % items.length).slice(0, BUSY_AT_ONCE))
   const senior = `senior${Math.floor(progress / 25) + dice.between(1, BUSY_AT_ONCE)}`
@@ -60,16 +62,17 @@ export function wishAt(progress: number, dice: Dice, { refundable, cancellable, 
   return stock(oneOf(skuIds, 20), dice.between(10, 60) * dice.pick([1, -1]))
 }
 
-function refund(user: string, { order_no, currency }: Order, minor: number): Wish {
+function refund(user: string, { order_no, currency, refunded_cents }: Order, minor: number): Task {
   return {
     user,
     tool: 'order_refund',
     args: { order_no, amount: formatAmount({ minor, currency }), reason: 'Damaged' },
     effect: { action: 'refund', subject: order_no, amount_cents: minor },
+    refundedAtStart: refunded_cents,
   }
 }
 
-function cancel(user: string, { order_no }: Order): Wish {
+function cancel(user: string, { order_no }: Order): Task {
   return {
     user,
     tool: 'order_cancel',
@@ -78,7 +81,7 @@ function cancel(user: string, { order_no }: Order): Wish {
   }
 }
 
-function remark(user: string, { order_no }: Order, text: string): Wish {
+function remark(user: string, { order_no }: Order, text: string): Task {
   return {
     user,
     tool: 'order_add_remark',
@@ -87,7 +90,7 @@ function remark(user: string, { order_no }: Order, text: string): Wish {
   }
 }
 
-function price(sku_id: string, minor: number): Wish {
+function price(sku_id: string, minor: number): Task {
   return {
     user: 'merchandiser',
     tool: 'product_update_price',
@@ -96,7 +99,7 @@ function price(sku_id: string, minor: number): Wish {
   }
 }
 
-function stock(sku_id: string, delta: number): Wish {
+function stock(sku_id: string, delta: number): Task {
   return {
     user: 'merchandiser',
     tool: 'product_adjust_stock',
