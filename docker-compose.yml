@@ -1,6 +1,7 @@
 # The example company as it would be deployed; see docs/deployment.md.
-#   docker compose up --build    everything, at http://127.0.0.1:3000
-#   docker compose up -d redis   only Redis, for REDIS_URL=redis://127.0.0.1:6379 npm start
+#   docker compose up --build       everything, at http://127.0.0.1:3000
+#   docker compose up -d postgres   only PostgreSQL, for DATABASE_URL=postgres://ops@127.0.0.1:5432/ops npm start
+#   docker compose up -d redis      only Redis, for REDIS_URL=redis://127.0.0.1:6379 npm start
 # Nothing here asks for a password, so every port is published on loopback only.
 name: ops-mcp
 
@@ -29,18 +30,21 @@ x-replica: &replica
   <<: *part
   command: [bff]
   depends_on:
+    postgres: { condition: service_healthy }
     redis: { condition: service_healthy }
   # Time to drain, and then to finish the writes that are under way.
   stop_grace_period: 30s
 
 x-replica-settings: &replica-settings
   <<: *addresses
+  DATABASE_URL: postgres://ops@postgres:5432/ops
+  # Beside PostgreSQL, Redis only lets the replicas share their rate limits.
   REDIS_URL: redis://redis:6379
   # Longer than the proxy takes to notice.
   DRAIN_SECONDS: 3
 
 services:
-  # Holds the network that all but Redis share. So plain HTTP stays on loopback,
+  # Holds the network that all but PostgreSQL and Redis share. So plain HTTP stays on loopback,
   # and the provider has the same URL for a browser as for the replicas.
   loopback:
     image: busybox:1.37
@@ -85,9 +89,23 @@ services:
       - ./deploy:/etc/ops-mcp/deploy:ro
       - ./monitoring:/etc/ops-mcp/monitoring:ro
 
+  postgres:
+    image: postgres:17-alpine
+    environment: { POSTGRES_USER: ops, POSTGRES_HOST_AUTH_METHOD: trust }
+    ports:
+      - '127.0.0.1:5432:5432'
+    volumes:
+      - postgres-data:/var/lib/postgresql/data
+    healthcheck:
+      # Over TCP, as the server that runs during the first set-up listens only on its socket.
+      test: ['CMD', 'pg_isready', '--host', '127.0.0.1', '--username', 'ops']
+      interval: 2s
+      start_period: 30s
+    restart: unless-stopped
+
   redis:
     image: redis:7.4-alpine
-    # Operations, locks and budgets live here, so nothing acknowledged may be lost or evicted.
+    # Where Redis is the store, nothing acknowledged may be lost or evicted.
     command: redis-server --appendonly yes --appendfsync always --maxmemory-policy noeviction
     ports:
       - '127.0.0.1:6379:6379'
@@ -99,4 +117,5 @@ services:
     restart: unless-stopped
 
 volumes:
+  postgres-data:
   redis-data:

@@ -1,4 +1,4 @@
-// `npm run bench -- [part…] [--json] [--rounds N] [--requests N]`. Run it on an otherwise idle machine.
+// `npm run bench -- [part…] [--json] [--rounds N] [--requests N] [--rows N]`. Run it on an otherwise idle machine.
 import { execSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { cpus } from 'node:os'
@@ -8,17 +8,20 @@ import { auditSearch } from './parts/audit-search.js'
 import { compare } from './parts/compare.js'
 import { guest } from './parts/guest.js'
 import { overload } from './parts/overload.js'
+import { postgresSize, postgresWrites } from './parts/postgres.js'
 import { scaling } from './parts/scaling.js'
 import { soak } from './parts/soak.js'
 import { openWorld, type World } from './world.js'
 
-const PARTS: Record<string, (world: World, effort: Effort) => Promise<object | void>> = {
+const PARTS: Record<string, (world: World, effort: Effort & { rows: number }) => Promise<object | void>> = {
   compare,
   guest,
   scaling,
   overload,
   audit: auditSearch,
   soak,
+  'postgres-writes': postgresWrites,
+  'postgres-size': postgresSize,
 }
 
 const { values, positionals } = parseArgs({
@@ -27,19 +30,23 @@ const { values, positionals } = parseArgs({
     json: { type: 'boolean' },
     rounds: { type: 'string', default: '7' },
     requests: { type: 'string', default: '1500' },
+    rows: { type: 'string', default: '5000000' },
   },
 })
-const effort = { rounds: Number(values.rounds), requests: Number(values.requests) }
+const effort = { rounds: Number(values.rounds), requests: Number(values.requests), rows: Number(values.rows) }
 const parts = (positionals.length > 0 ? positionals : ['compare']).map((name) => PARTS[name])
-if (parts.includes(undefined) || !(effort.rounds >= 1 && effort.requests >= 1)) {
+if (
+  parts.includes(undefined) ||
+  !(effort.rounds >= 1 && effort.requests >= 1 && effort.rows % 50_000 === 0 && effort.rows > 0)
+) {
   console.error(
-    `The parts are ${Object.keys(PARTS).join(', ')}; --rounds and --requests take a positive number.`,
+    `The parts are ${Object.keys(PARTS).join(', ')}; --rounds and --requests take a positive number, and --rows a multiple of 50000.`,
   )
   process.exit(2)
 }
 
 const cwd = new URL('.', import.meta.url)
-if (!existsSync(new URL('node_modules/fastmcp', cwd)))
+if (parts.includes(compare) && !existsSync(new URL('node_modules/fastmcp', cwd)))
   execSync('npm ci --ignore-scripts --no-audit --no-fund --loglevel=error', { cwd, stdio: ['ignore', 2, 2] })
 
 console.log(`Node ${process.version} on ${cpus().length} × ${cpus()[0]?.model}`)

@@ -9,6 +9,8 @@ export interface Settings {
   /** For the floor: whether the suite is registered beside its route. */
   withSuite?: boolean
   keyPrefix?: string
+  /** With it, the suite's store is PostgreSQL. */
+  databaseUrl?: string
 }
 
 export const MCP_URL = 'https://admin.example.com/mcp'

@@ -24,7 +24,7 @@ const OUT_OF_REACH = 1e8
 /** Everything on: JWT, limits, cached exchange, masking, chained audit in Redis, metrics. */
 export async function addSuite(
   app: FastifyInstance,
-  { serviceUrl, tools, keyPrefix }: Settings,
+  { serviceUrl, tools, keyPrefix, databaseUrl }: Settings,
 ): Promise<void> {
   const credentials = tokenExchange({ issuer: serviceUrl, clientId: 'bench', clientSecret: SECRET })
   const orders = createBackend({ url: serviceUrl, audience: 'orders', credentials })
@@ -70,11 +70,13 @@ export async function addSuite(
     report: (order) => order,
   })
 
+  if (databaseUrl) await app.register(import('@fastify/postgres'), { connectionString: databaseUrl })
   await app.register(opsMcp, {
     url: MCP_URL,
     issuer: serviceUrl,
     secret: SECRET,
     keyPrefix,
+    store: databaseUrl ? 'postgres' : 'redis',
     limits: {
       reads_per_minute: OUT_OF_REACH,
       previews_per_minute: OUT_OF_REACH,

@@ -4,8 +4,10 @@ import type { Controls, Level, Page, Revision } from '../../routes/governance/an
 import { Failure } from '../shell/failure.js'
 import { examples, failUnless, paragraphs, section, show, warn } from '../shell/output.js'
 import { asRecord, type Json, jsonOrText, readAssignments, wholeNumber } from '../shell/words.js'
+import { keyPrefixOption, schemaOption } from '../store/connect.js'
 import { apiCommand, type ApiOptions, ask, NOTE_OPTION } from './api.js'
 import { rowsOf, formatValue } from './rows.js'
+import type { StoreOptions } from './stop-writes.js'
 
 interface Options extends ApiOptions {
   level?: Level
@@ -13,9 +15,7 @@ interface Options extends ApiOptions {
   ifVersion?: number
 }
 
-export interface WritesOptions extends Options {
-  redis?: string
-  keyPrefix: string
+export interface WritesOptions extends Options, StoreOptions {
   tenant?: string
   by?: string
 }
@@ -58,11 +58,14 @@ export default function controls(command: Command): void {
   changeCommand('writes', 'switch all writes off or on')
     .addArgument(new Argument('<state>').choices(['off', 'on']))
     .option('--redis <url>', 'switch off straight in Redis, for when the BFF is down')
-    .option('--key-prefix <prefix>', "with --redis: the core plugin's keyPrefix", 'ops-mcp:')
-    .option('--tenant <tenant>', 'with --redis: for this tenant only')
-    .option('--by <name>', 'with --redis: who you are, for the history (default: your login on this machine)')
+    .addOption(keyPrefixOption())
+    .addOption(new Option('--postgres <url>', 'the same, where the store is PostgreSQL').conflicts('redis'))
+    .addOption(schemaOption())
+    .option('--tenant <tenant>', 'straight in the store: for this tenant only')
+    .option('--by <name>', 'straight in the store: who you are (default: your login on this machine)')
     .action(async (state: string, options: WritesOptions) => {
-      await (options.redis === undefined ? switchWrites(state, options) : switchInRedis(state, options))
+      const storeUrl = options.redis ?? options.postgres
+      await (storeUrl === undefined ? switchWrites(state, options) : switchInStore(state, options))
     })
 
   readCommand('history', 'list the versions, newest first').action(async (options: Options) => {
@@ -93,7 +96,10 @@ async function revise(
 
 async function switchWrites(state: string, options: WritesOptions): Promise<void> {
   if (options.tenant ?? options.by) {
-    throw new Failure('usage', '--tenant and --by go with --redis. Otherwise your token says who you are.')
+    throw new Failure(
+      'usage',
+      '--tenant and --by go with --redis or --postgres. Otherwise your token says who you are.',
+    )
   }
   const wanted = state === 'on'
   const { writes_enabled } = await revise(options, 'PATCH', '/controls', { writes_enabled: wanted })
@@ -102,15 +108,15 @@ async function switchWrites(state: string, options: WritesOptions): Promise<void
   failUnless(writes_enabled === wanted)
 }
 
-async function switchInRedis(state: string, options: WritesOptions): Promise<void> {
-  const { redis = '', keyPrefix, tenant, note, by = `${userInfo().username}@${hostname()}` } = options
+async function switchInStore(state: string, options: WritesOptions): Promise<void> {
+  const { tenant, note, by = `${userInfo().username}@${hostname()}` } = options
   if (state === 'on')
     throw new Failure('usage', 'Writes are switched on only through the API, which audits it.')
   if (!note?.trim()) throw new Failure('usage', 'Say why with --note: this leaves no other record.')
   if (options.level === 'tenant' && !tenant) throw new Failure('usage', 'Name the tenant with --tenant.')
 
   const { stopWrites } = await import('./stop-writes.js')
-  const stopped = await stopWrites(redis, keyPrefix, tenant, { by, note, basedOn: options.ifVersion })
+  const stopped = await stopWrites(options, tenant, { by, note, basedOn: options.ifVersion })
   show(
     options,
     stopped,

@@ -53,6 +53,11 @@ export interface OperationQuery {
   status?: Status
   /** Only with the status `pending_approval` or `unknown`, and a tenant as the owner. */
   tools?: string[]
+  /** The last parts of subjects' keys. A store with an index for them may leave all other operations out. */
+  subjectIds?: string[]
+  /** The caller does not use `total`, so a store need not count years of operations for each page. */
+  skipsTotal?: boolean
+  /** Lists what lies before this `sortableTime` of creation, which may be followed by an id. */
   cursor?: string
   limit: number
 }

@@ -9,7 +9,7 @@ import { checkRequest } from '../../plugins/operations/pending-request.js'
 import { rejectionView } from '../../plugins/operations/response.js'
 import { isReviewable } from '../../plugins/operations/review.js'
 import type { OperationQuery } from '../../plugins/store/operation-store.js'
-import { STATUSES, type Operation, type Status } from '../../plugins/store/operation.js'
+import { STATUSES, type Operation } from '../../plugins/store/operation.js'
 import { StringEnum } from '../../schemas/vocabulary.js'
 import type { Page, Present } from './answers.js'
 import { filteredPage, Pages } from './filtered-page.js'
@@ -34,12 +34,12 @@ const MIN_TRACE_PREFIX = 6
 /** Newest first. A page can be short and not the last. */
 export function visibleOperations(
   context: RouteContext,
-  { status, ...page }: { status?: Status; cursor?: string; limit: number },
+  { status, subjectIds, ...page }: Omit<OperationQuery, 'tools' | 'skipsTotal'>,
   matches: (operation: Operation) => boolean = () => true,
 ): Promise<Page<Operation>> {
   return filteredPage<Operation>(
     {
-      list: (cursor, limit) => listFor(context, { status, cursor, limit }),
+      list: (cursor, limit) => listFor(context, { status, subjectIds, cursor, limit, skipsTotal: true }),
       positionOf,
       matches: (operation) => context.rights.sees(operation) && matches(operation),
     },
@@ -83,6 +83,14 @@ export async function listFor(
   return { items: merged.map(([, operation]) => operation), next_cursor }
 }
 
+/** What was typed is a bare id or a whole key. */
+function subjectIdsOf(typed: string): string[] {
+  return spellingsOf(typed).flatMap((text) => [
+    encodeURIComponent(text.toWellFormed()),
+    ...text.split('/').slice(2, 3),
+  ])
+}
+
 function isMatch(
   operation: Operation,
   { q, subject, tool, user_id, review }: Static<typeof Filters>,
@@ -110,7 +118,8 @@ export const operationRoutes = [
     summary: 'List operations',
     input: Type.Object({ status: Type.Optional(StringEnum(STATUSES)), ...Filters.properties, ...Pages }),
     async run(context, { status, cursor, limit, ...filters }) {
-      const page = await visibleOperations(context, { status, cursor, limit }, (each) =>
+      const subjectIds = filters.subject ? subjectIdsOf(filters.subject) : undefined
+      const page = await visibleOperations(context, { status, subjectIds, cursor, limit }, (each) =>
         isMatch(each, filters),
       )
       return { ...page, items: page.items.map((operation) => viewOf(context, operation)) }

@@ -1,6 +1,8 @@
 // The operations of a past period, for reports and simulations.
 import Type, { type Static } from 'typebox'
+import { sortableTime } from '../../plugins/core/audit-row.js'
 import { Refusal } from '../../plugins/core/refusal.js'
+import type { OperationPage } from '../../plugins/store/operation-store.js'
 import type { Operation } from '../../plugins/store/operation.js'
 import { Timestamp } from '../../schemas/vocabulary.js'
 import type * as Answers from './answers.js'
@@ -38,12 +40,13 @@ export async function operationsIn(
   { from, to }: Bounds,
 ): Promise<Operation[]> {
   const found: Operation[] = []
-  let cursor: string | undefined
+  // A cursor is a position in time, so the years after the period are not read.
+  let cursor: string | undefined = sortableTime(to + 1)
   do {
     call.signal.throwIfAborted()
-    const { items, next_cursor } = await operations.list(
+    const { items, next_cursor }: OperationPage = await operations.list(
       { tenant: call.principal.tenant },
-      { cursor, limit: BATCH },
+      { cursor, limit: BATCH, skipsTotal: true },
     )
     found.push(...items.filter(({ createdAt }) => createdAt >= from && createdAt <= to))
     if (found.length > MAX_OPERATIONS)

@@ -5,6 +5,7 @@ import { json } from 'node:stream/consumers'
 import type { Test } from 'tap'
 import { DAY, eventually, openScene, refund, REFUNDS, type Scene } from '../operations/scene.js'
 import type { Agent } from '../support/agent.js'
+import type { StoreKind } from '../support/company.js'
 import { dump, type Dump } from './dump.js'
 
 export interface Fixture extends Dump {
@@ -19,7 +20,7 @@ const SECRET = 'signs the audit rows of the stored-format fixtures'
 const WEBHOOK_SECRET = `whsec_${Buffer.from('a secret for the tests, 32 bytes').toString('base64')}`
 
 /** A company whose clock stands still until it is moved, with a receiver for its webhooks. */
-export async function openStage(t: Test, now: number, options = {}) {
+export async function openStage(t: Test, now: number, options = {}, store: StoreKind = 'redis') {
   const receiver = { status: 204, payloads: [] as any[] }
   const server = createServer((request, response) => {
     void json(request).then((payload) => {
@@ -34,7 +35,7 @@ export async function openStage(t: Test, now: number, options = {}) {
   const webhookUrl = `http://127.0.0.1:${(server.address() as any).port}/`
   const webhooks = [{ url: webhookUrl, secret: WEBHOOK_SECRET }]
   const scene = await openScene(t, {
-    store: 'redis',
+    store,
     options: { secret: SECRET, webhooks, clock: () => clock.now, ...options },
   })
 

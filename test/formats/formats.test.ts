@@ -1,12 +1,15 @@
-// What earlier releases left in Redis must still mean the same.
+// What earlier releases left in Redis must still mean the same, in place and after a copy into PostgreSQL.
 import { readdirSync, readFileSync } from 'node:fs'
+import { Redis } from 'ioredis'
 import t, { type Test } from 'tap'
 import { targetOf } from '../../plugins/operations/webhook-events.js'
 import { STATUSES } from '../../plugins/store/operation.js'
+import { opsMcp } from '../cli/command.js'
 import { eventually, pick, refund, tryRefund, tryWrite, verdict } from '../operations/scene.js'
-import { redisSkip as skip } from '../support/redis.js'
+import { STORES, type StoreKind } from '../support/company.js'
+import { redisSkip as skip, startRedis } from '../support/redis.js'
 import { openStage, playDay, type Fixture } from './day.js'
-import { kindsIn, restore } from './dump.js'
+import { kindsIn, restore, type Dump } from './dump.js'
 
 const folder = new URL('fixtures/', import.meta.url)
 const fixtures = readdirSync(folder).map((name): [string, Fixture] => [
@@ -15,16 +18,29 @@ const fixtures = readdirSync(folder).map((name): [string, Fixture] => [
 ])
 
 /** The shop is a fresh one. Webhooks are addressed to this test's receiver, in place of the fixture's. */
-async function load(t: Test, fixture: Fixture) {
-  const stage = await openStage(t, fixture.at)
+async function load(t: Test, fixture: Fixture, store: StoreKind) {
+  const stage = await openStage(t, fixture.at, {}, store)
   const [from, to] = [fixture, stage].map(({ webhookUrl: url }) => targetOf({ url, secret: '' }))
-  await restore(stage.bff.redis, JSON.parse(JSON.stringify(fixture).replaceAll(from, to)))
+  const stored = JSON.parse(JSON.stringify(fixture).replaceAll(from, to))
+  await (stage.postgres ? copyInto(stage.postgres.url, stored) : restore(stage.bff.redis, stored))
   return stage
 }
 
-for (const [name, fixture] of fixtures) {
-  t.test(`today's code reads ${name}`, { skip }, async (t) => {
-    const stage = await load(t, fixture)
+async function copyInto(postgresUrl: string, stored: Dump) {
+  const server = await startRedis()
+  const redis = new Redis(server.url)
+  await restore(redis, stored).finally(() => redis.disconnect())
+  const { code, stderr } = await opsMcp(['store', 'copy', '--redis', server.url, '--postgres', postgresUrl])
+  await server.stop()
+  if (code !== 0) throw new Error(stderr)
+}
+
+const cases = STORES.filter(({ store }) => store !== 'memory').flatMap((each) =>
+  fixtures.map(([name, fixture]) => ({ name, fixture, ...each })),
+)
+for (const { name, fixture, store, skip: noStore } of cases) {
+  t.test(`today's code reads ${name}, on ${store}`, { skip: skip || noStore }, async (t) => {
+    const stage = await load(t, fixture, store)
     const { calls } = fixture
     const [senior, merchandiser] = [await stage.agent('senior'), await stage.agent('merchandiser')]
     const get = async (path: string) => (await stage.governance('admin', 'GET', path)).body

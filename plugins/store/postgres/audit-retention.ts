@@ -1,5 +1,6 @@
 import { sortableTime, type RetentionClass } from '../../core/audit-row.js'
 import type { Marker } from '../audit-store.js'
+import { raiseFloor } from './audit-writes.js'
 import type { Database, Query } from './database.js'
 
 const BATCH = 2000
@@ -57,11 +58,7 @@ async function removeThrough(
   retention: RetentionClass,
   floor: Marker,
 ): Promise<void> {
-  await query(
-    `INSERT INTO ${schema}.audit_floors AS floor VALUES ($1, $2, $3, $4)
-    ON CONFLICT (retention) DO UPDATE SET id = $2, hash = $3, signature = $4 WHERE floor.id < $2`,
-    [retention, floor.id, floor.hash, floor.signature],
-  )
+  await raiseFloor(query, schema, retention, floor)
   for (const table of ['audit', 'audit_heads'])
     await query(`DELETE FROM ${schema}.${table} WHERE retention = $1 AND id <= $2`, [retention, floor.id])
 }

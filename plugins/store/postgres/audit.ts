@@ -1,9 +1,8 @@
-import { chainOf } from '../../core/audit-row.js'
 import type { AuditStore, Marker, StoredRow } from '../audit-store.js'
-import { encode } from '../format.js'
-import { columnsOf, storedRowOf } from './audit-columns.js'
+import { storedRowOf } from './audit-columns.js'
 import { pruneRows } from './audit-retention.js'
 import { searchAudit } from './audit-search.js'
+import { appendRows } from './audit-writes.js'
 import type { Database } from './database.js'
 import { storableText } from './values.js'
 
@@ -22,17 +21,7 @@ export function postgresAudit(database: Database, clock: () => number): AuditSto
 
   return {
     async append(retention, rows, head) {
-      const tableRows = rows.map((row) => Object.assign(columnsOf(row), { retention, document: encode(row) }))
-      // A batch whose wait ran out can arrive after a later one, and must not set the head back.
-      await database.query(
-        `WITH appended AS (
-          INSERT INTO ${schema}.audit SELECT * FROM json_populate_recordset(NULL::${schema}.audit, $1)
-          ON CONFLICT DO NOTHING
-        )
-        INSERT INTO ${schema}.audit_heads AS head VALUES ($2, $3, $4, $5, $6)
-        ON CONFLICT (retention, chain) DO UPDATE SET id = $4, hash = $5, signature = $6 WHERE head.id < $4`,
-        [JSON.stringify(tableRows), retention, chainOf(head.id), head.id, head.hash, head.signature],
-      )
+      await appendRows(database, retention, rows, [head])
     },
     search: (query) => searchAudit(database, query),
     scan: (retention, after, limit) =>

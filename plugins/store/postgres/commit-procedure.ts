@@ -61,8 +61,8 @@ BEGIN
 
   FOR item IN SELECT * FROM jsonb_populate_recordset(NULL::${schema}.ledger_entries, change->'ledger_entries') LOOP
     DELETE FROM ${schema}.ledger_entries WHERE ledger = item.ledger AND operation_id = item.operation_id;
-    INSERT INTO ${schema}.ledger_entries (ledger, operation_id, amount, currency, expires_at, document)
-    SELECT item.ledger, item.operation_id, item.amount, item.currency, item.expires_at, item.document
+    INSERT INTO ${schema}.ledger_entries (ledger, operation_id, status, amount, currency, expires_at, document)
+    SELECT item.ledger, item.operation_id, item.status, item.amount, item.currency, item.expires_at, item.document
     WHERE item.document IS NOT NULL;
   END LOOP;
 

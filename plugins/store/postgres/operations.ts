@@ -80,10 +80,11 @@ async function listOperations(
 ): Promise<OperationPage> {
   const parameters = new Parameters()
   const listed = `${database.schema}.operations WHERE ${conditionsOf(owner, query, parameters).join(' AND ')}`
+  const count = query.skipsTotal ? '0' : `(SELECT count(*) FROM ${listed})`
   const { createdAt, id } = positionOf(query.cursor)
   const [row] = await database.transaction(LIST_MS, (run) =>
     run(
-      `SELECT (SELECT count(*) FROM ${listed}), array_to_json(ARRAY(
+      `SELECT ${count}, array_to_json(ARRAY(
         SELECT document FROM ${listed}
         AND (created_at, id) < (${parameters.add(timestamp(createdAt))}, ${parameters.add(id)})
         ORDER BY created_at DESC, id DESC LIMIT ${parameters.add(query.limit + 1)}))`,
@@ -100,7 +101,7 @@ async function listOperations(
 /** Each combination has an index whose own condition is written in the same way. */
 function conditionsOf(
   { tenant, userId }: Owner,
-  { status, tools }: OperationQuery,
+  { status, tools, subjectIds }: OperationQuery,
   parameters: Parameters,
 ): string[] {
   return [
@@ -110,12 +111,13 @@ function conditionsOf(
       : `user_id = ${parameters.add(keyText(userId))} AND (confirmation IS NOT NULL OR status = 'preview')`,
     status && `status = ${parameters.add(status)}`,
     tools && `tool = ANY (${parameters.add(tools.map(keyText))})`,
+    subjectIds && `subject_id = ANY (${parameters.add(subjectIds.map(keyText))})`,
   ].filter((condition) => typeof condition === 'string')
 }
 
-/** Nothing comes after a cursor that this store did not give. */
+/** Nothing comes after text that is no cursor. */
 function positionOf(cursor: string | undefined): { createdAt: number; id: string } {
   if (!cursor) return { createdAt: Infinity, id: '' }
-  const [, time = '0', id = ''] = /^([\da-f]{12})(\w+)$/.exec(cursor) ?? []
+  const [, time = '0', id = ''] = /^([\da-f]{12})(\w*)$/.exec(cursor) ?? []
   return { createdAt: Number.parseInt(time, 16), id }
 }

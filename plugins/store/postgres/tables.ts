@@ -24,7 +24,7 @@ CREATE TABLE ${schema}.operations (
   document text NOT NULL
 );
 CREATE INDEX ON ${schema}.operations (tenant, created_at, id) WHERE confirmation IS NOT NULL;
-CREATE INDEX ON ${schema}.operations (tenant, status, created_at, id) WHERE confirmation IS NOT NULL;
+CREATE INDEX ON ${schema}.operations (tenant, status, created_at, id) INCLUDE (tool) WHERE confirmation IS NOT NULL;
 CREATE INDEX ON ${schema}.operations (user_id, tenant, created_at, id)
   WHERE confirmation IS NOT NULL OR status = 'preview';
 CREATE INDEX ON ${schema}.operations (user_id, tenant, status, created_at, id)
@@ -42,6 +42,7 @@ CREATE TABLE ${schema}.ledger_entries (
   ledger text NOT NULL,
   operation_id text NOT NULL,
   position bigint GENERATED ALWAYS AS IDENTITY,
+  status text NOT NULL,
   amount bigint,
   currency text,
   expires_at timestamptz(3) NOT NULL,

@@ -68,9 +68,19 @@ export class PostgresTransaction implements StoreTransaction, OptimisticTransact
   }
 
   async ledger(ledger: Ledger): Promise<LedgerEntry[]> {
-    const where = 'ledger = $2 AND expires_at > $3 ORDER BY position'
-    const documents = await this.#read('ledger_entries', ledgerName(ledger), 'document', where, this.now)
-    return documents.map((document) => decode<LedgerEntry>(document))
+    // A user's finished writes come added up, so the answer stays small however many there are.
+    const group =
+      'user' in ledger ? "currency, CASE WHEN status <> 'done' THEN operation_id END" : 'operation_id'
+    const columns = 'json_build_array(max(document), count(*), sum(amount))'
+    const where = `ledger = $2 AND expires_at > $3 GROUP BY ${group} ORDER BY max(position)`
+    return (await this.#read('ledger_entries', ledgerName(ledger), columns, where, this.now)).map((line) => {
+      const [document, count, amount] = JSON.parse(line) as [string, number, number]
+      const entry = decode<LedgerEntry>(document)
+      const currency = entry.charge?.currency
+      return count > 1
+        ? { ...entry, id: `total ${entry.tool} ${currency}`, charge: { currency, amount } }
+        : entry
+    })
   }
 
   async post(ledger: Ledger, id: string, entry: LedgerEntry | undefined): Promise<void> {
@@ -79,6 +89,7 @@ export class PostgresTransaction implements StoreTransaction, OptimisticTransact
       ledger: keyText(name),
       operation_id: keyText(id),
       ...(entry && {
+        status: entry.status,
         ...chargeColumns(entry.charge),
         expires_at: timestamp(entry.until ?? Infinity),
         document: encode(entry),

@@ -1,4 +1,5 @@
 import type { Test } from 'tap'
+import { sortableTime } from '../../../plugins/core/audit-row.js'
 import type { OperationQuery, Owner } from '../../../plugins/store/operation-store.js'
 import type { Operation } from '../../../plugins/store/operation.js'
 import type { Store } from '../../../plugins/store/store.js'
@@ -45,6 +46,29 @@ export function operationsContract(t: Test, open: OpenStore) {
     t.equal(await listed(store, { tenant: 'us' }, { status: 'pending_approval' }), '')
   })
 
+  t.test('lists and counts the requests of some tools', async (t) => {
+    const { store } = await open()
+    await save(
+      store,
+      ...['a', 'b', 'c', 'a'].map((tool, n) => operation(n, { tool, status: 'pending_approval' })),
+    )
+    const pageOf = async (tools: string[]) => {
+      const query = { status: 'pending_approval', tools, limit: 2 } as const
+      const { items, total } = await store.operations.list({ tenant: 'us' }, query)
+      return `${items.map(({ id }) => id).join()} of ${total}`
+    }
+    t.strictSame([await pageOf(['a', 'b']), await pageOf([])], ['op_3,op_1 of 3', ' of 0'])
+  })
+
+  t.test('loses no operation to the hints of a query', async (t) => {
+    const { store } = await open()
+    await save(store, ...['E1', 'E2', 'E3'].map((id) => operation(id, { subject: `us/order/${id}` })))
+    t.match(
+      await listed(store, { tenant: 'us' }, { subjectIds: ['E1', 'E3', '\0'], skipsTotal: true }),
+      /^E3 (?:E2 )?E1$/,
+    )
+  })
+
   t.test('keeps owners apart whatever their names hold', async (t) => {
     const { store } = await open()
     await save(store, ...ODD_TEXTS.map((text, n) => operation(n, { tenant: text, userId: text })))
@@ -68,6 +92,7 @@ export function operationsContract(t: Test, open: OpenStore) {
       cursor = page.next_cursor
     } while (cursor)
     t.strictSame(pages, ['op_0,op_4 of 6', 'op_3,op_2 of 6', 'op_5,op_1 of 6'])
+    t.equal(await listed(store, { tenant: 'us' }, { cursor: sortableTime(NOW + 1) }), '5 1')
     t.equal(await listed(store, { tenant: 'us' }, { cursor: "\0' made up" }), '')
   })
 

@@ -1,5 +1,6 @@
 import type { Test } from 'tap'
 import {
+  totalOf,
   VERSIONS_KEPT,
   type LedgerEntry,
   type Level,
@@ -117,6 +118,41 @@ export function transactionsContract(t: Test, open: OpenStore) {
     clock.now += 1e10
     await store.removeExpired?.()
     t.strictSame(await entries(), [entry('op_a')], 'an entry with no end stays')
+  })
+
+  t.test("adds up a user's finished writes by currency, each until it expires", async (t) => {
+    const { store, clock } = await open()
+    const ledger = { user: ANN, tool: 'order_refund' }
+    const post = (posted: LedgerEntry) =>
+      store.operations.transaction((tx) => tx.post(ledger, posted.id, posted))
+    const running: LedgerEntry = { ...entry('op_running'), status: 'running' }
+    await post(running)
+    await post({ ...entry('op_yen', NOW + 99), charge: { amount: 7, currency: 'JPY' } })
+    for (let n = 1; n <= 40; n++) await post(entry(`op_${n}`, NOW + n))
+    clock.now += 11
+    const entries = await store.operations.transaction((tx) => tx.ledger(ledger))
+    const totalIn = (currency: string) =>
+      totalOf(entries.filter(({ charge }) => charge?.currency === currency))
+    t.strictSame([totalIn('USD'), totalIn('JPY')], [30 * 40_00, 7])
+    t.strictSame(
+      entries.find(({ id }) => id === running.id),
+      running,
+    )
+    t.ok(entries.length < 12, 'the answer stays short')
+  })
+
+  t.test('counts the commits of each process, and none that failed', async (t) => {
+    const { store } = await open()
+    const { operations } = store
+    t.strictSame(await operations.commitCounts('a'), { all: 0, own: 0 })
+    await times(9, (n) => operations.transaction(async (tx) => tx.countCommit(n % 3 ? 'a' : 'b')))
+    const failing = operations.transaction(async (tx) => {
+      tx.countCommit('a')
+      throw new Error('No')
+    })
+    await t.rejects(failing, { message: 'No' })
+    await store.removeExpired?.()
+    t.strictSame(await operations.commitCounts('a'), { all: 9, own: 6 })
   })
 
   t.test('counts recent writes and calls until they expire', async (t) => {
