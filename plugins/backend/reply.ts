@@ -22,7 +22,13 @@ export function parseReply<Reply extends TSchema>(
       `The reply does not match its schema: ${problemsIn(validator.Type(), withoutNulls).join('; ')}`,
     )
   } catch (error) {
-    throw new NoClearAnswer(backend, error)
+    // The parser's message quotes the reply, and a host's error handler logs the cause as it is.
+    throw new NoClearAnswer(
+      backend,
+      error instanceof SyntaxError
+        ? new SyntaxError(`The reply of ${text.length} characters is not JSON`)
+        : error,
+    )
   }
 }
 

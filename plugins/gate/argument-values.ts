@@ -1,7 +1,9 @@
 // Values as people and models type them. Each reader gives the one clean value, or undefined if there is none.
+import type { PiiKind } from '../../schemas/marks.js'
 import type { Shape } from '../../schemas/shape.js'
 import type { TenantSettings } from '../core/config/options.js'
 import { dateIn, momentIn } from '../core/dates.js'
+import { HIDDEN } from '../core/views/mask.js'
 import { outgoingText } from '../core/views/outgoing-text.js'
 
 /** The caller's tenant's settings, and the time. */
@@ -11,6 +13,8 @@ export interface Reader {
   read(value: unknown, locale: Locale): unknown
   /** Completes "must be …". */
   expected: string
+  /** Sentences that follow it, and depend on the tenant. */
+  advice?(locale: Locale): string
 }
 
 export function readerFor(shape: Shape, name = ''): Reader {
@@ -20,6 +24,7 @@ export function readerFor(shape: Shape, name = ''): Reader {
     return { read: idReader(shape), expected: `a single id such as ${String(shape.examples?.[0])}` }
   }
   if (mark?.is === 'untrusted' && mark.isOutgoing) return outgoingReader(shape)
+  if (mark?.is === 'pii') return piiReader(mark.kind)
   if (mark?.is === 'amount') return { read: readAmount, expected: AN_AMOUNT }
   if (shape.format === 'date-time') return { read: timestampReader(name), expected: A_TIMESTAMP }
   if (type === 'integer') return { read: readInteger, expected: 'a whole number without separators' }
@@ -33,16 +38,29 @@ const AN_AMOUNT =
 const A_TIMESTAMP =
   "a real date and time with its offset from UTC, such as 2026-09-20T00:00:00+08:00, or, if you were told the shop's time zone, a date such as 2026-09-20"
 
-const SAFE_TO_SEND =
-  'text without links (put a space after each full stop) and without phone numbers, emails, id or card numbers'
-
 /** A view counts an emoji as two, and a schema as one. What a preview would cut must not be sent whole. */
 function outgoingReader({ maxLength = Infinity }: Shape): Reader {
-  const read = (value: unknown): string | undefined => {
-    const text = readText(value)
-    return text && text.length <= maxLength ? outgoingText(text) : undefined
+  return {
+    read(value, locale) {
+      const text = readText(value)
+      return text && text.length <= maxLength ? outgoingText(text, locale) : undefined
+    },
+    expected: `text of at most ${maxLength} characters, without links, phone numbers, emails, id or card numbers`,
+    advice({ publicContacts = [] }) {
+      const allowed = publicContacts.length > 0 ? ` except the shop's own (${publicContacts.join(', ')})` : ''
+      return `${allowed}. Leave such a detail out and tell the user; do not write it in another form. Two sentences with no space between them also look like a link`
+    },
   }
-  return { read, expected: `${SAFE_TO_SEND}, of at most ${maxLength} characters` }
+}
+
+/** Answers show personal data masked, and a model may pass that on as if it were the value. */
+function piiReader(kind: PiiKind): Reader {
+  const read = (value: unknown): string | undefined => {
+    const text =
+      kind === 'email' ? word(value).toLowerCase() : kind === 'phone' ? word(value) : readText(value)
+    return text && !text.includes(HIDDEN) ? text : undefined
+  }
+  return { read, expected: 'the whole value as the user gave it, and not a masked one' }
 }
 
 function readText(value: unknown): string | undefined {

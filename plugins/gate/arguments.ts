@@ -11,8 +11,11 @@ type Read = (value: unknown, problems: string[], locale: Locale) => unknown
 const MAX_PROBLEMS = 8
 
 /** The reader gives the same arguments for every spelling, in the schema's order, or refuses. */
-export function compileArguments(shape: Shape): (given: unknown, locale?: Locale) => Json {
-  const read = compile(shape, '')
+export function compileArguments(
+  shape: Shape,
+  ignored: readonly string[] = [],
+): (given: unknown, locale?: Locale) => Json {
+  const read = compileObject(shape, '', ignored)
   const validator = Compile(shape)
   return (given, locale = {}) => {
     const problems: string[] = []
@@ -48,10 +51,15 @@ function compile(shape: Shape, path: string): Read {
   if (shape.items) return compileList(compile(shape.items, `${path}[]`))
   const reader = readerFor(shape, path)
   return (value, problems, locale) =>
-    reader.read(value, locale) ?? problems.push(`"${path}" must be ${reader.expected}`)
+    reader.read(value, locale) ??
+    problems.push(`"${path}" must be ${reader.expected}${reader.advice?.(locale) ?? ''}`)
 }
 
-function compileObject({ properties = {}, required = [] }: Shape, path: string): Read {
+function compileObject(
+  { properties = {}, required = [] }: Shape,
+  path: string,
+  ignored: readonly string[] = [],
+): Read {
   const at = (key: string): string => (path ? `${path}.${key}` : key)
   const fields = Object.entries(properties).map(([key, shape]) => ({
     key,
@@ -62,7 +70,9 @@ function compileObject({ properties = {}, required = [] }: Shape, path: string):
   return (value, problems, locale) => {
     const given = unwrapped(value)
     if (!isRecord(given)) return problems.push(`"${path || 'arguments'}" must be an object`)
-    const unknown = Object.keys(given).filter((key) => !Object.hasOwn(properties, key))
+    const unknown = Object.keys(given).filter(
+      (key) => !Object.hasOwn(properties, key) && !ignored.includes(key),
+    )
     if (unknown.length > 0) {
       const names = unknown.slice(0, MAX_PROBLEMS).map((key) => JSON.stringify(at(safeText(key, 40))))
       problems.push(`There is no argument ${names.join(', ')} (valid: ${valid})`)

@@ -53,6 +53,8 @@ export class Gate {
     assertScope(principal, item.scope)
     // 5. Arguments
     const args = target.readArguments()
+    if (item.risk === 'R0' && target.searchesPii?.(args))
+      await this.#rateLimiter.countPersonalSearch(request, principal)
     // 6. Switches. A write checks them itself, because a replay must work while they are off.
     const unmasks = target.unmasks?.(args)
     if (item.risk === 'R0' && item.domain.name !== OWN_DOMAIN) {

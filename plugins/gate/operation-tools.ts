@@ -5,6 +5,7 @@ import { Id, Page, Paging, StringEnum, Timestamp } from '../../schemas/vocabular
 import { OWN_DOMAIN } from '../catalog/catalog.js'
 import type { DomainCard } from '../catalog/domain-card.js'
 import type { Listed } from '../catalog/tool.js'
+import { hasRole } from '../core/call.js'
 import { Refusal } from '../core/refusal.js'
 import { portableOutput } from '../core/views/portable-schema.js'
 import { isOwn, noteOperation, type OperationContext } from '../operations/context.js'
@@ -75,22 +76,20 @@ const Summary = Type.Object({
   message: Type.String(),
 })
 
-const ONLY_OWN =
-  "These are only your own writes. Other people's requests, also those that wait for your approval, are in the console."
-
 const operationSearch: OwnTool = {
   ...own,
   name: 'operation_search',
   risk: 'R0',
   description: {
-    does: "Lists your own writes, newest first. It never lists other people's requests, even for their approver.",
-    useWhen: 'you have lost an operation_id, or the user asks which of their requests still await approval.',
+    does: 'Lists your own writes, newest first. For an approver it also counts the requests that wait for them.',
+    useWhen: 'you have lost an operation_id, or the user asks what still awaits approval.',
     notWhen: "you have the id (use operation_get), or want other people's writes.",
     returns: 'a page of operations.',
   },
   input: shapeOf(Type.Object({ status: Type.Optional(StringEnum(STATUSES)), ...Paging })),
   outputSchema: portableOutput(shapeOf(Page(Summary))),
-  async run({ operations, call }, { args, seal }) {
+  async run(context, { args, seal }) {
+    const { operations, call } = context
     const { items, total, next_cursor } = await operations.list(call.principal, args as Json & OperationQuery)
     return {
       items: items.map((operation) => ({
@@ -103,9 +102,31 @@ const operationSearch: OwnTool = {
       })),
       total,
       next_cursor: next_cursor && seal(next_cursor),
-      hint: ONLY_OWN,
+      hint: `These are only your own writes.${await approvalsNote(context, args.status)}`,
     }
   },
+}
+
+const MAX_COUNTED = 100
+
+/** Without it, an approver who asks what is pending would hear "nothing". */
+async function approvalsNote(
+  { operations, catalog, call: { principal } }: OperationContext,
+  status: unknown,
+): Promise<string> {
+  const approves = [...catalog.tools.values()]
+    .filter((tool) => tool.kind === 'write' && hasRole(principal, tool.spec.approvers))
+    .map(({ name }) => name)
+  if (approves.length === 0 || (status ?? 'pending_approval') !== 'pending_approval') return ''
+  const { items, next_cursor } = await operations.list(
+    { tenant: principal.tenant },
+    { status: 'pending_approval', limit: MAX_COUNTED },
+  )
+  const { length } = items.filter(
+    ({ tool, userId }) => approves.includes(tool) && userId !== principal.userId,
+  )
+  const count = next_cursor ? `at least ${length}` : length
+  return ` Other people's requests that wait for your approval: ${count}. They are shown and decided in the console, not by a tool.`
 }
 
 const operationWithdraw: OwnTool = {

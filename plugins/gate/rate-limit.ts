@@ -40,6 +40,13 @@ export class RateLimiter {
     if (count > limit) throw new RateLimited(`${limit} failed sign-ins`, waitMs)
   }
 
+  /** All tools share one count, so that a guess costs the same wherever it is tried. */
+  async countPersonalSearch(request: FastifyRequest, principal: Principal): Promise<void> {
+    const limit = this.services.config.limits.personal_searches_per_minute
+    const { count, waitMs } = await this.#count(request, `personal:${userKey(principal)}`)
+    if (count > limit) throw new RateLimited(`${limit} searches by personal data`, waitMs)
+  }
+
   /** Refuses past the limit. Gives the controls, which it had to read. */
   async countCall(
     request: FastifyRequest,

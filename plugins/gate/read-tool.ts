@@ -37,6 +37,7 @@ export async function runRead(
   const written = tool.spec.showsWritesOn?.(result, call)
   const open = written && (await openOperationsOn(operations, subjectKey(written, call.principal)))
   const view = tool.output.view(open ? { ...result, ...open } : result, {
+    ...config.settingsOf(call.principal.tenant),
     maxBytes: config.limits.result_bytes,
     unmasked,
     sealCursor: seal,

@@ -43,7 +43,7 @@ export function buildRegistry(services: Services): Registry {
     item: Item,
     isUseful = (_caller: Caller) => true,
   ): Published<Item> => {
-    const read = compileArguments(item.input)
+    const read = compileArguments(item.input, config.ignoredArguments)
     return {
       item,
       readArguments: (given, caller) =>

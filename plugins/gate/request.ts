@@ -39,6 +39,8 @@ export interface RawCall {
 export interface NamedTarget<Result> {
   item: Governed
   readArguments(): Json
+  /** Whether an argument is personal data, so that a read would confirm a guess. */
+  searchesPii?(args: Json): boolean
   /** Whether the call asks for personal data in plain text. It refuses a role that may not. */
   unmasks?(args: Json): boolean
   run(call: Call, args: Json, client: ClientFeatures): Promise<Result>

@@ -80,7 +80,12 @@ export function findResource(
     async run(call, params) {
       const body = await until(call.signal, () => spec.read(call, params))
       const shown = output
-        ? JSON.stringify(output.view(body, { maxBytes: config.limits.result_bytes }))
+        ? JSON.stringify(
+            output.view(body, {
+              ...config.settingsOf(call.principal.tenant),
+              maxBytes: config.limits.result_bytes,
+            }),
+          )
         : body
       if (typeof shown !== 'string' && !(shown instanceof Uint8Array))
         throw new TypeError(`${name} gave neither text nor bytes`)

@@ -1,4 +1,4 @@
-import type { Json } from '../../schemas/shape.js'
+import { isRecord, type Json, type Shape } from '../../schemas/shape.js'
 import type { RequestAudit } from '../audit/request-audit.js'
 import type { AuditNotes, Phase } from '../core/audit-row.js'
 import { hasRole, type Principal } from '../core/call.js'
@@ -26,13 +26,18 @@ export function listTools({ tools }: Registry, caller: Caller): Json[] {
 }
 
 /** Tells the audit what was asked for, before any step can refuse it. */
-export function noteToolCall({ tools }: Registry, audit: RequestAudit, { name, args }: RawCall): void {
+export function noteToolCall(
+  { tools, config }: Registry,
+  audit: RequestAudit,
+  { name, args }: RawCall,
+): void {
   const published = tools.get(name)
   const tool = published?.item
   audit.subjectInArguments = published && ((caller) => subjectNamedIn(published, args, caller))
   if (tool) audit.noteTool(tool)
   else audit.note({ tool: safeText(name, 64) })
-  audit.note({ phase: phaseOf(tool, args), args: scrubArguments(args, tool?.input) })
+  const settings = audit.principal && config.settingsOf(audit.principal.tenant)
+  audit.note({ phase: phaseOf(tool, args), args: scrubArguments(args, tool?.input, settings) })
 }
 
 export function findTool(
@@ -51,6 +56,7 @@ export function findTool(
       if (tool.kind === 'read') noteSubject(caller, tool, args)
       return args
     },
+    searchesPii: (args) => holdsPii(tool.input, args),
     unmasks({ unmask_reason }) {
       // The role comes first: a person who can never have the scope should not be sent to sign in for it.
       if (unmask_reason === undefined || mayUnmask(tool, principal)) return unmask_reason !== undefined
@@ -98,6 +104,12 @@ export async function findJobTool(
         .run(call, args, client)
         .then((result) => ({ operation, view: 'view' in result ? result.view : started })),
   }
+}
+
+function holdsPii({ mark, items, properties = {} }: Shape, value: unknown): boolean {
+  if (items) return Array.isArray(value) && value.some((item) => holdsPii(items, item))
+  if (!isRecord(value)) return value !== undefined && mark?.is === 'pii'
+  return Object.entries(properties).some(([key, field]) => holdsPii(field, value[key]))
 }
 
 function mayUnmask(tool: AnyTool, principal: Principal): boolean {

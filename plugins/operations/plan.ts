@@ -43,7 +43,11 @@ export async function planWrite(
     intent: JSON.parse(JSON.stringify(intent)) as unknown,
     effect: digest(JSON.stringify(effect)),
     charge: chargeOf(tool, spend, call.principal),
-    preview: tool.preview.view(preview, { maxBytes: partBytes(config) }),
+    preview: tool.preview.view(preview, {
+      ...config.settingsOf(call.principal.tenant),
+      maxBytes: partBytes(config),
+      isPreview: true,
+    }),
   }
   audit.note({ subject: terms.subject })
   if (terms.preview.truncated && hasMark(tool.input, (mark) => mark.is === 'untrusted' && mark.isOutgoing)) {

@@ -32,6 +32,7 @@ export function verdictOfReply(
   if (isAccepted && !(tool.kind === 'instant' && tool.spec.job)) return ACCEPTED
   try {
     const result = tool.result.view(tool.spec.report(reply, intentOf(operation)), {
+      ...config.settingsOf(operation.tenant),
       maxBytes: partBytes(config),
     })
     if (tool.kind === 'write') return { status: 'done', result }

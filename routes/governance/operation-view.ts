@@ -42,7 +42,7 @@ export function viewOf({ catalog, config, rights }: RouteContext, operation: Ope
     message: statusMessage(operation),
     tenant: operation.tenant,
     expires_at: isOpen ? time(operation.expiresAt) : undefined,
-    args: scrubArguments(operation.args, tool?.input),
+    args: scrubArguments(operation.args, tool?.input, config.settingsOf(operation.tenant)),
     preview: operation.preview,
     approval_reasons: operation.approvalReasons,
     approved_preview: operation.approvedPreview,

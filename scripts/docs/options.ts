@@ -1,7 +1,12 @@
 // Names, types and defaults come from the schemas, and meanings from the comments on them.
 import { readFileSync } from 'node:fs'
 import { ToolPolicy } from '../../plugins/core/config/controls.js'
-import { DEFAULT_LIFETIMES, DEFAULT_LIMITS, Options } from '../../plugins/core/config/options.js'
+import {
+  DEFAULT_LIFETIMES,
+  DEFAULT_LIMITS,
+  Options,
+  TenantSettings,
+} from '../../plugins/core/config/options.js'
 import { code, table } from './table.js'
 
 interface Schema {
@@ -55,6 +60,8 @@ export function optionReference(): string {
     numbers(DEFAULT_LIMITS),
     '## lifetimes',
     numbers(DEFAULT_LIFETIMES),
+    '## tenants',
+    settings(TenantSettings),
     '## controls',
     settings(Options.properties.controls),
     '## policy',

@@ -82,8 +82,14 @@ await t.test('one person places a hold, and it takes two to release it', async (
   const args = { user_id: 'U200005', reason }
   t.has(await agent.write('user_hold', args), { status: 'done', result: { is_on_hold: true } })
   t.has(await agent.call('user_hold', args), refused('NO_CHANGE'))
+  t.has(await agent.write('user_adjust_points', { ...args, delta: 1 }), { status: 'pending_approval' })
   const request = await senior.write('user_release_hold', args)
   t.has(request, { status: 'pending_approval', preview: { hold: { by: 'agent' } } })
+  const waiting = await (
+    await company.agent('supervisor')
+  ).call('operation_search', { status: 'pending_approval' })
+  t.match(waiting, { total: 0, hint: /only your own.*wait for your approval: 3\./ })
+  t.notMatch((await senior.call('operation_search')).hint, 'approval')
   t.equal((await company.admin('senior', 'POST', '/users/U200005/release', { reason })).status, 403)
   await company.approve('supervisor', request)
   t.has(await agent.call('user_get', { user_id: args.user_id }), { is_on_hold: false })

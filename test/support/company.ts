@@ -21,7 +21,12 @@ export const STORES: { store: StoreKind; skip: string | false }[] = [
 if (process.env.TEST_POSTGRES) STORES.push({ store: 'postgres', skip: postgresSkip })
 
 /** For tests that are not about rate limits. */
-export const NO_LIMITS = { reads_per_minute: 1e6, previews_per_minute: 1e6, writes_per_minute: 1e6 }
+export const NO_LIMITS = {
+  reads_per_minute: 1e6,
+  previews_per_minute: 1e6,
+  writes_per_minute: 1e6,
+  personal_searches_per_minute: 1e6,
+}
 
 export interface CompanyOptions {
   store?: StoreKind

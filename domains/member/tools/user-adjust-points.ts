@@ -47,6 +47,7 @@ export const userAdjustPoints = (members: Members): ToolSpec =>
         version: member.version,
         intent: { user_id, delta, reason },
         spend: { count: delta },
+        approvalReasons: member.hold ? ['The customer is on hold.'] : [],
         preview: { user_id, name, points_now: points, delta, points_after: points + delta, reason },
       }
     },

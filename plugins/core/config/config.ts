@@ -1,5 +1,7 @@
 import { isTimeZone } from '../dates.js'
 import { assertOptions, InvalidOption, secureUrl } from '../validate.js'
+import { isPhoneRegion } from '../views/numbering-plans.js'
+import { PUBLIC_CONTACT } from '../views/outgoing-text.js'
 import type { ControlSet } from './controls.js'
 import {
   DEFAULT_LIFETIMES,
@@ -81,6 +83,15 @@ function resolveTenants({ tenants = {} }: OpsMcpOptions): Config['settingsOf'] {
   for (const [tenant, own] of Object.entries(tenants)) {
     if (own.timeZone && !isTimeZone(own.timeZone))
       throw new InvalidOption(`"tenants.${tenant}.timeZone" must be a name such as Asia/Shanghai`)
+    const region = own.phoneRegions?.find((each) => !isPhoneRegion(each))
+    if (region)
+      throw new InvalidOption(`"tenants.${tenant}.phoneRegions" takes codes such as GB, and not "${region}"`)
+    const contact = own.publicContacts?.find((each) => !PUBLIC_CONTACT.test(each))
+    if (contact) {
+      throw new InvalidOption(
+        `"tenants.${tenant}.publicContacts" takes links without a query, emails and phone numbers, and not "${contact}"`,
+      )
+    }
     settings.set(tenant, { ...defaults, ...withoutUndefined(own) })
   }
   return (tenant) => settings.get(tenant) ?? defaults

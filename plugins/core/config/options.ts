@@ -21,6 +21,8 @@ export type Claims = Static<typeof Claims>
 
 const Limits = Settings({
   ...RateLimits.properties,
+  /** For each user: reads with a `Pii` argument, such as a search by phone. It slows down guessing. */
+  personal_searches_per_minute: Positive,
   /** Requests without a good token, from one address. */
   failed_sign_ins_per_minute: Positive,
   /** Requests that one person can have waiting for approval. */
@@ -41,6 +43,7 @@ export const DEFAULT_LIMITS: Required<Static<typeof Limits>> = {
   reads_per_minute: 600,
   previews_per_minute: 60,
   writes_per_minute: 10,
+  personal_searches_per_minute: 30,
   failed_sign_ins_per_minute: 120,
   pending_requests_per_user: 100,
   concurrent_calls_per_tool: 128,
@@ -98,9 +101,13 @@ const Webhook = Type.Object(
 )
 export type Webhook = Static<typeof Webhook>
 
-const TenantSettings = Settings({
+export const TenantSettings = Settings({
   /** An IANA name such as `Asia/Shanghai`. Without it, a date or a time needs its offset from UTC. */
   timeZone: Text,
+  /** Where a phone number without a country code may be from, for masking. Defaults to CN, US, GB and FR. */
+  phoneRegions: Type.Array(Text, { minItems: 1, maxItems: 10 }),
+  /** The shop's own links, emails and phone numbers. A reply may hold them, and they are not masked. */
+  publicContacts: Type.Array(Text, { maxItems: 50 }),
 })
 export type TenantSettings = Static<typeof TenantSettings>
 
@@ -131,8 +138,10 @@ export const Options = Type.Object(
       hideToolsWithoutScope: Type.Boolean(),
       /** Named subsets, each served at `<url>/<name>`. Every domain is one already. */
       profiles: Type.Record(Type.String(), Profile),
-      /** For each tenant, its `timeZone`. The key `*` holds the defaults. */
+      /** For each tenant, [its settings](#tenants). The key `*` holds the defaults. */
       tenants: Type.Record(Type.String(), TenantSettings),
+      /** Arguments that a client adds to every call, such as `toolCallId`. A tool that has none of that name ignores them. */
+      ignoredArguments: Names,
       /** Browser origins that may call the endpoint. */
       allowedOrigins: Names,
       /** Defaults to the host's Redis. In production, memory must be asked for by name. */

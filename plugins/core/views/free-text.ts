@@ -41,7 +41,7 @@ const NOTHING_TO_MASK = /^[a-zA-Z_ /-]*$|^(?:[a-z]+\/)*[A-Z]\d{1,13}$/
  * Removes what a reader cannot see, then masks. Order and tracking numbers survive.
  * `shownLength` is how much of the result will be used, which bounds the work on a longer text.
  */
-export function cleanText(text: string, masking: Masking = {}, shownLength = text.length): string {
+export function cleanText(text: string, masking: Masking = {}, shownLength = Infinity): string {
   const { unmasked, known = [], publicContacts = [] } = masking
   if (known.length === 0 && NOTHING_TO_MASK.test(text)) return text
   let clean = visibleText(text).replace(TOKEN, '[token]')

@@ -2,6 +2,10 @@
 import { cleanText, type Masking } from './free-text.js'
 import { visibleText, withoutInvisible } from './visible-text.js'
 
+/** A link, an email or a phone number, as the host may list them. */
+export const PUBLIC_CONTACT =
+  /^(?:(?:https?:\/\/|[\w.+-]+@)?(?:[a-z\d-]+\.)+[a-z]{2,}(?:\/[\w./-]*)?|\+?[\d ().-]{5,25})$/i
+
 // Stricter than what a mail program would turn into a link, because a reader can type an address too.
 const LINK = /:\/\/|[\p{L}\d](?:\.|\[\.\]|\(\.\))[a-z]{2}|[a-z\d]。(?:com|cn|net|org)\b|\d(?:\.\d{1,3}){3}/iu
 

@@ -1,11 +1,20 @@
 // No pattern finds a name or a street. But where a result holds them in Pii fields, its texts can be searched for them.
 import type { PiiKind } from '../../../schemas/marks.js'
+import { isRecord, type Shape } from '../../../schemas/shape.js'
 import { HIDDEN, maskPii } from './mask.js'
 import { visibleText } from './visible-text.js'
 
 export interface PiiValue {
   kind: PiiKind
   value: string
+}
+
+/** For each Pii field of a shape, outside its lists, the function that reads it from a value. */
+export function piiReaders({ mark, properties = {} }: Shape): ((value: unknown) => PiiValue[])[] {
+  if (mark?.is === 'pii') return [(value) => (typeof value === 'string' ? [{ kind: mark.kind, value }] : [])]
+  return Object.entries(properties).flatMap(([key, field]) =>
+    piiReaders(field).map((read) => (value: unknown) => (isRecord(value) ? read(value[key]) : [])),
+  )
 }
 
 /** What to look for in a text, and what to show in its place. */

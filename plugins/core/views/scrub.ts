@@ -35,11 +35,13 @@ export function scrubArguments(args: unknown, shape?: Shape, masking?: Masking):
 export function scrubError(error: unknown, depth = 3): Json {
   if (!(error instanceof Error)) return { message: safeText(String(error), 500) }
   const { name, message, stack = '', cause, code } = error as NodeJS.ErrnoException
+  // JSON.parse quotes the text around a mistake, and no pattern finds a name in it.
+  const unquoted = message.endsWith(' is not valid JSON') ? 'A text is not valid JSON' : message
   return {
     type: name,
     code,
-    message: safeText(message, 500),
-    stack: safeText(stack, 2000),
+    message: safeText(unquoted, 500),
+    stack: safeText(stack.replace(message, unquoted), 2000),
     cause: depth > 0 && cause instanceof Error ? scrubError(cause, depth - 1) : undefined,
   }
 }

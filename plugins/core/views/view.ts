@@ -1,13 +1,15 @@
 import { currencyCode, formatAmount } from '../../../schemas/money.js'
-import { isRecord, type Json, type Shape } from '../../../schemas/shape.js'
+import { hasMark, isRecord, type Json, type Shape } from '../../../schemas/shape.js'
 import type { Money } from '../../../schemas/vocabulary.js'
-import { cleanText, cut } from './free-text.js'
+import { cleanText, cut, type Masking } from './free-text.js'
 import { maskPii } from './mask.js'
+import { piiReaders } from './repeated-pii.js'
 
 /** What one caller may see. */
-export interface Viewer {
+export interface Viewer extends Masking {
   maxBytes: number
-  unmasked?: boolean
+  /** A preview shows a text as it will be sent, so a name that it repeats is not masked. */
+  isPreview?: boolean
   canUse?: (tool: string) => boolean
   sealCursor?: (cursor: string) => string
 }
@@ -34,7 +36,7 @@ export function textOf(view: Json): string {
 
 /** Compiles a schema into the function that builds what a client sees. What the schema does not name is dropped. */
 export function compileView(shape: Shape): View {
-  const render = compile(shape, 'result')
+  const render = compileRecord(shape, 'result')
   return (value, viewer) => {
     for (const room of ROOMS) {
       const pass = { room, wasCut: false, ...viewer }
@@ -46,6 +48,21 @@ export function compileView(shape: Shape): View {
       return view
     }
     throw new Error(`No view of the result fits in ${viewer.maxBytes} bytes`)
+  }
+}
+
+/** The result, or one item of a list. Its Pii values are also masked wherever a text inside it repeats them. */
+function compileRecord(shape: Shape, path: string): Render {
+  const render = compile(shape, path)
+  const readers = piiReaders(shape)
+  if (readers.length === 0 || !hasMark(shape, (mark) => mark.is === 'untrusted')) return render
+  return (value, pass) => {
+    if (pass.isPreview) return render(value, pass)
+    const outer = pass.known
+    pass.known = [...(outer ?? []), ...readers.flatMap((read) => read(value))]
+    const view = render(value, pass)
+    pass.known = outer
+    return view
   }
 }
 
@@ -62,7 +79,7 @@ function compile(shape: Shape, path: string): Render {
     case 'untrusted':
       return (value, pass) => ({
         untrusted: true,
-        text: fit(cut(cleanText(text(value), pass), shape.maxLength ?? Infinity), pass),
+        text: fit(cut(cleanText(text(value), pass, shape.maxLength), shape.maxLength ?? Infinity), pass),
       })
     case 'money':
       return (value) =>
@@ -76,7 +93,8 @@ function compile(shape: Shape, path: string): Render {
         Array.isArray(value) ? value.filter((tool) => pass.canUse?.(text(tool))) : mismatch(path, 'list')
     default:
       if (shape.properties) return compileObject(shape, path)
-      if (shape.items) return compileList(compile(shape.items, `${path}[]`), shape.maxItems ?? Infinity, path)
+      if (shape.items)
+        return compileList(compileRecord(shape.items, `${path}[]`), shape.maxItems ?? Infinity, path)
       return compileScalar(shape, path)
   }
 }

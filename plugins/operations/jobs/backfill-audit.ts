@@ -1,6 +1,7 @@
 import type { AuditLog } from '../../audit/audit-log.js'
 import type { Catalog } from '../../catalog/catalog.js'
 import { retentionOfChange, type AuditEntry, type Phase } from '../../core/audit-row.js'
+import type { Config } from '../../core/config/config.js'
 import { scrubArguments } from '../../core/views/scrub.js'
 import type { Operation, OperationEvent } from '../../store/operation.js'
 import type { Store } from '../../store/store.js'
@@ -8,7 +9,7 @@ import type { Store } from '../../store/store.js'
 /** Rows are stored behind the answer, so a crash can lose some. The operation's own events make up for them. */
 export async function backfillAudit(
   operation: Operation,
-  { store, auditLog, catalog }: { store: Store; auditLog: AuditLog; catalog: Catalog },
+  { store, auditLog, ...suite }: { store: Store; auditLog: AuditLog; catalog: Catalog; config: Config },
 ): Promise<void> {
   // After an outage this replica's own rows are late, not lost.
   await auditLog.flush()
@@ -34,13 +35,17 @@ export async function backfillAudit(
   )
   for (const [callId, { event, position }] of lastEvents) {
     if (position < operation.audited || recorded.has(callId)) continue
-    const entry = { ...entryOf(operation, event, catalog), call_id: callId }
+    const entry = { ...entryOf(operation, event, suite), call_id: callId }
     auditLog.record(entry, retentionOfChange(entry))
   }
   await auditLog.flush()
 }
 
-function entryOf(operation: Operation, event: OperationEvent, catalog: Catalog): Omit<AuditEntry, 'call_id'> {
+function entryOf(
+  operation: Operation,
+  event: OperationEvent,
+  { catalog, config }: { catalog: Catalog; config: Config },
+): Omit<AuditEntry, 'call_id'> {
   const { id, tenant, risk, subject, events } = operation
   const tool = catalog.tools.get(operation.tool)
   const failure = event.status === 'failed' ? operation.failure : undefined
@@ -55,7 +60,7 @@ function entryOf(operation: Operation, event: OperationEvent, catalog: Catalog):
     version: tool?.domain.version,
     risk,
     phase: phaseOf(operation, event),
-    args: scrubArguments(operation.args, tool?.input),
+    args: scrubArguments(operation.args, tool?.input, config.settingsOf(operation.tenant)),
     summary: `${event.status} at ${new Date(event.at).toISOString()}. ${event.detail ?? ''}`.trim(),
     subject,
     operation_id: id,

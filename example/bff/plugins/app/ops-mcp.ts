@@ -20,7 +20,19 @@ async function suite(fastify: FastifyInstance): Promise<void> {
     startingScopes: 'all',
     approvalUrl: `${publicUrl}/admin/mcp/operations/{id}`,
     profiles,
-    tenants: { us: { timeZone: 'America/Los_Angeles' }, eu: { timeZone: 'Europe/Dublin' } },
+    tenants: {
+      '*': {
+        publicContacts: [
+          'https://help.shop.example',
+          'support@shop.example',
+          '+1 800 555 0199',
+          '400-820-0199',
+        ],
+      },
+      us: { timeZone: 'America/Los_Angeles', phoneRegions: ['US', 'CN', 'GB'] },
+      eu: { timeZone: 'Europe/Dublin', phoneRegions: ['IE', 'GB', 'NL', 'CN'] },
+    },
+    ignoredArguments: ['toolCallId'],
     ...settings,
     policy: { ...policy, ...settings.policy },
   })
