@@ -5,6 +5,7 @@ import { CompilerState, Extractor, ExtractorConfig } from '@microsoft/api-extrac
 
 const entries = [
   ['core', 'dist/index.d.ts'],
+  ['sign-in', 'dist/plugins/sign-in/index.d.ts'],
   ['testing', 'dist/testing/index.d.ts'],
   ...readdirSync('domains').map((name) => [name, `dist/domains/${name}/index.d.ts`]),
   ...readdirSync('adapters').map((name) => [name, `dist/adapters/${name}/index.d.ts`]),

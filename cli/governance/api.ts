@@ -3,6 +3,7 @@ import { type AddressOptions, bearer, PLAIN_HTTP_OPTION, safeAddress } from '../
 import { Failure, reasonOf } from '../shell/failure.js'
 import { JSON_OPTION, type OutputOptions } from '../shell/output.js'
 import { asRecord, asText, type Json, jsonOrText } from '../shell/words.js'
+import { onCallToken } from './sign-in.js'
 
 export const API_OPTION = ['--api <path>', 'where the governance API is mounted', '/admin/api/mcp'] as const
 export const NOTE_OPTION = ['--note <why>', 'the reason, for the record'] as const
@@ -11,6 +12,7 @@ export interface ApiOptions extends AddressOptions, OutputOptions {
   url?: string
   api: string
   token?: string
+  browser: boolean
 }
 
 /** A subcommand that talks to the governance API. */
@@ -21,6 +23,7 @@ export function apiCommand(parent: Command, usage: string, description: string, 
     .addOption(new Option('--url <url>', 'the host, or its MCP endpoint').env('OPS_MCP_URL'))
     .option(...API_OPTION)
     .addOption(new Option('--token <token>', 'your admin token, not an MCP one').env('OPS_MCP_ADMIN_TOKEN'))
+    .option('--no-browser', 'print the sign-in link without opening it')
     .option(...PLAIN_HTTP_OPTION)
     .option(...JSON_OPTION)
 }
@@ -51,23 +54,30 @@ export async function ask<Answer>(
   { query = {}, body }: RequestParts = {},
 ): Promise<Answer> {
   if (!options.url) throw new Failure('usage', 'Name the host with --url or OPS_MCP_URL.')
-  if (!options.token) throw new Failure('usage', 'Give an admin token with --token or OPS_MCP_ADMIN_TOKEN.')
-  const url = safeAddress(options.api.replace(/\/$/, '') + path, options, safeAddress(options.url, options))
+  const host = safeAddress(options.url, options)
+  const url = safeAddress(options.api.replace(/\/$/, '') + path, options, host)
   for (const [name, value] of Object.entries(query))
     if (value !== undefined) url.searchParams.set(name, `${value}`)
 
-  const { status, answer } = await fetch(url, {
-    method,
-    headers: { ...bearer(options.token), ...(body && { 'content-type': 'application/json' }) },
-    ...(body && { body: JSON.stringify(body) }),
-    redirect: 'manual',
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  })
-    .then(async (response) => ({ status: response.status, answer: jsonOrText(await response.text()) }))
-    .catch((error: unknown) => {
-      const caution = method === 'GET' ? '' : ' Look at the present state before you try again.'
-      throw new Failure('unreachable', `No answer from ${url.origin}: ${reasonOf(error)}.${caution}`)
+  const send = (token: string): Promise<{ status: number; answer: unknown }> =>
+    fetch(url, {
+      method,
+      headers: { ...bearer(token), ...(body && { 'content-type': 'application/json' }) },
+      ...(body && { body: JSON.stringify(body) }),
+      redirect: 'manual',
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     })
+      .then(async (response) => ({ status: response.status, answer: jsonOrText(await response.text()) }))
+      .catch((error: unknown) => {
+        const caution = method === 'GET' ? '' : ' Look at the present state before you try again.'
+        throw new Failure('unreachable', `No answer from ${url.origin}: ${reasonOf(error)}.${caution}`)
+      })
+
+  let reply = await send(options.token || (await onCallToken(host, options)))
+  // The saved token has expired or was revoked. Nothing ran, so it is safe to send the request again.
+  if (reply.status === 401 && !options.token)
+    reply = await send(await onCallToken(host, { ...options, signIn: true }))
+  const { status, answer } = reply
   if (status === 200 && typeof answer === 'object') return answer as Answer
   throw failureFor(url, status, asRecord(asRecord(answer).error))
 }

@@ -1,5 +1,6 @@
 // What a backend client learns about a write. It travels beside the call, so no domain has to pass it on.
 import type { Call, Subject, WriteTerms } from './call.js'
+import type { Refusal } from './refusal.js'
 
 export interface Delivery {
   /** A request may have reached the backend, so a later error does not prove that nothing changed. */
@@ -8,6 +9,8 @@ export interface Delivery {
   isAccepted?: true
   /** The write was looked up by its key, at a backend that keeps keys for this long. */
   keySeconds?: number
+  /** The write's SQL transaction was rolled back, for this reason, whatever a route then answers. */
+  rolledBack?: Refusal
 }
 
 const deliveries = new WeakMap<WriteTerms, Delivery>()

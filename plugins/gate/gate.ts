@@ -13,21 +13,24 @@ import type { Caller, RawCall, Run, Sender, Services, Target } from './request.j
 import { assertScope, UNMASK_SCOPE } from './visibility.js'
 
 export class Gate {
-  readonly #verify: Verify
+  readonly #verify: () => Verify
   readonly #rateLimiter: RateLimiter
 
   constructor(
     host: FastifyInstance,
     private readonly services: Services & { store: Pick<Store, 'isUp'> },
   ) {
-    this.#verify = chooseVerifier(host, services.config)
+    let chosen: Verify | undefined
+    this.#verify = () => (chosen ??= services.verifyOwnToken ?? chooseVerifier(host, services.config))
+    // Not sooner, as the sign-in plugin is registered after the core. A host that cannot verify stops here.
+    host.addHook('onReady', async () => void this.#verify())
     this.#rateLimiter = new RateLimiter(host, services)
   }
 
   /** Step 1, before the body is read. Only failures are counted, so others' bad tokens never hold up a good one. */
   async authenticate(request: FastifyRequest, resourceUrl: string): Promise<Principal> {
     try {
-      return await authenticate(request, this.#verify, this.services.config, resourceUrl)
+      return await authenticate(request, this.#verify(), this.services.config, resourceUrl)
     } catch (error) {
       if (error instanceof Unauthenticated) await this.#rateLimiter.countFailedSignIn(request)
       throw error

@@ -36,6 +36,7 @@ export async function authenticate(
     // What jwtVerify returns has been through the host's formatUser.
     return signedIn(principalFrom(decodeJwt(token), config), token)
   } catch (error) {
+    if (error instanceof Refusal) throw error
     if (isKeySetDown(error)) keysUnavailable(error)
     throw new Unauthenticated('TOKEN_INVALID', explain(token, config), error)
   }

@@ -20,7 +20,7 @@ export function chooseVerifier(host: FastifyInstance, config: Config): Verify {
   if (config.jwksUri) return byProvider
   if (!host.hasRequestDecorator('jwtVerify'))
     throw new InvalidOption(
-      'register @fastify/jwt, without a namespace, before the core plugin, or set "jwksUri"',
+      'register @fastify/jwt, without a namespace, before the core plugin, or set "jwksUri". A host with no identity provider can use fastify-ops-mcp/sign-in',
     )
   const byHost = hostVerifier(config)
   if (!signsWithSecret(host)) return byHost

@@ -1,7 +1,8 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox'
 import type { FastifyPluginAsync } from 'fastify'
 import Type, { type TSchema } from 'typebox'
-import { InvalidDeclaration } from '../catalog/catalog.js'
+import { bindRouteTool, isRouteTool } from './route-tool.js'
+import { declaring, InvalidDeclaration } from '../catalog/catalog.js'
 import type { DomainCard } from '../catalog/domain-card.js'
 import type { PromptSpec } from '../catalog/prompt.js'
 import type { ResourceSpec } from '../catalog/resource.js'
@@ -12,6 +13,7 @@ import { assertOptions } from '../core/validate.js'
 import { restCalls, type Authorize, type CallOf } from '../identity/rest-calls.js'
 import { suiteOf } from './decorator.js'
 import { fieldNamesIn, IdFormats, withIds } from './host-ids.js'
+import type { Suite } from './suite.js'
 
 /** What every domain plugin takes, beside its own options. */
 export interface DomainOptions {
@@ -70,22 +72,26 @@ export function defineDomain<Options extends object = object>(
     const named = [...tools, ...resources, ...prompts].flatMap(rolesIn).flatMap(([, list]) => list)
     const unknown = Object.keys(roles).find((role) => !named.includes(role))
     if (unknown) throw invalid(`no tool has the role "${unknown}"`)
-    const fields = ids ? [...tools, ...resources].flatMap(fieldNamesIn) : []
-    const unknownId = Object.keys(ids ?? {}).find((name) => !fields.includes(name))
-    if (unknownId) throw invalid(`"ids" names "${unknownId}", which is a field of no tool`)
 
     const skills =
       spec.skills &&
       (await readSkills(spec.skills).catch((error: Error) => Promise.reject(invalid(error.message))))
-    suite?.catalog.add(
-      { ...spec.card, ...card },
-      {
-        tools: withRoles(tools, roles).map((tool) => withIds(tool, ids)),
-        resources: withRoles(resources, roles).map((resource) => withIds(resource, ids)),
-        prompts: withRoles(prompts, roles),
-        skills: skills ?? [],
-      },
-    )
+    function addToCatalog(tools: ToolSpec[]): void {
+      const fields = ids ? [...tools, ...resources].flatMap(fieldNamesIn) : []
+      const unknownId = Object.keys(ids ?? {}).find((name) => !fields.includes(name))
+      if (unknownId) throw invalid(`"ids" names "${unknownId}", which is a field of no tool`)
+      suite?.catalog.add(
+        { ...spec.card, ...card },
+        {
+          tools: withRoles(tools, roles).map((tool) => withIds(tool, ids)),
+          resources: withRoles(resources, roles).map((resource) => withIds(resource, ids)),
+          prompts: withRoles(prompts, roles),
+          skills: skills ?? [],
+        },
+      )
+    }
+    if (tools.some(isRouteTool)) suite?.lateDomains.push(() => addToCatalog(withRoutes(tools, suite)))
+    else addToCatalog(tools)
 
     const callOf = authorize && restCalls(authorize)
     if (callOf && spec.routes) await fastify.register(spec.routes, { ...options, callOf, prefix: '' })
@@ -95,6 +101,12 @@ export function defineDomain<Options extends object = object>(
       if (!suite && !servesRoutesAlone) throw invalid('register the core plugin before it')
     })
   }
+}
+
+function withRoutes(tools: ToolSpec[], { findRoute, config }: Suite): ToolSpec[] {
+  return tools.map((tool) =>
+    declaring(`tool ${tool.name}`, () => bindRouteTool(tool, findRoute, new URL(config.url))),
+  )
 }
 
 function rolesIn(spec: object): [list: string, roles: string[]][] {

@@ -31,6 +31,7 @@ async function opsMcp(host: FastifyInstance, given: OpsMcpOptions): Promise<void
 
   let stopJobs: (() => Promise<void>) | undefined
   host.addHook('onReady', async () => {
+    for (const addDomain of suite.lateDomains) addDomain()
     adoptConfirmations(suite)
     assertControlsFit(suite)
     registry()

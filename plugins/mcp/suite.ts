@@ -1,5 +1,6 @@
 import type { FastifyBaseLogger, FastifyInstance } from 'fastify'
 import { AuditLog } from '../audit/audit-log.js'
+import { watchRoutes, type FindRoute } from '../backend/host-routes/route-table.js'
 import { Catalog } from '../catalog/catalog.js'
 import { Overrides } from '../controls/overrides.js'
 import type { Config } from '../core/config/config.js'
@@ -22,6 +23,9 @@ export interface Suite extends Services {
   auditLog: AuditLog
   inFlight: InFlight
   health: StoreHealth
+  findRoute: FindRoute
+  /** Domains that wait for the host's routes. They join the catalogue when the host is ready. */
+  lateDomains: (() => void)[]
 }
 
 export function createSuite(host: FastifyInstance, options: Config): Suite {
@@ -44,6 +48,8 @@ export function createSuite(host: FastifyInstance, options: Config): Suite {
     operations: new OperationRepository(store.operations, config, losses),
     auditLog,
     inFlight: new InFlight(),
+    findRoute: watchRoutes(host),
+    lateDomains: [],
   }
 }
 

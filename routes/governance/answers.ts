@@ -33,6 +33,8 @@ export interface Spend {
 export interface Overview {
   viewer: { user_id: string; tenant: string; ranks: Rank[] }
   writes_enabled: boolean
+  /** The host signs clients in itself, so it has connected clients to list. */
+  has_sign_in?: true
   pending_approval: Waiting
   unknown: Waiting
   budget_window_seconds: number
@@ -302,4 +304,16 @@ export interface Catalog {
   mcp_url: string
   profiles: string[]
   domains: Domain[]
+}
+
+/** One client of one person, with all that they have allowed it. */
+export interface ConnectedClient {
+  user_id: string
+  user_name?: string
+  client_id: string
+  client_name: UntrustedText
+  scopes: string[]
+  allowed_at: string
+  /** When it last got a token. */
+  last_used_at: string
 }

@@ -35,6 +35,7 @@ export const overviewRoute = defineRoute({
         ranks: (['platform', 'operators', 'auditors'] as const).filter((rank) => rights.isAmong(rank)),
       },
       writes_enabled: controls.writesEnabled,
+      ...(context.verifyOwnToken && { has_sign_in: true }),
       pending_approval,
       unknown,
       budget_window_seconds: config.ms.budget_window / 1000,

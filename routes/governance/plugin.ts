@@ -5,6 +5,7 @@ import type { Authorize } from '../../plugins/identity/rest-calls.js'
 import { suiteOf } from '../../plugins/mcp/decorator.js'
 import { auditRoutes } from './audit.js'
 import { catalogRoute } from './catalog.js'
+import { connectionRoutes } from './connections.js'
 import { controlRoutes } from './controls.js'
 import { decisionRoutes } from './decisions.js'
 import { operationRoutes } from './operations.js'
@@ -29,6 +30,7 @@ const ROUTES = [
   ...controlRoutes,
   simulationRoute,
   spendReportRoute,
+  ...connectionRoutes,
   catalogRoute,
 ]
 

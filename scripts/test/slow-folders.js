@@ -7,6 +7,7 @@ export const SLOW_FOLDERS = [
   'test/postgres',
   'test/release-1',
   'test/safe-writes',
+  'test/sql',
   'test/vendure',
 ]
 

@@ -11,6 +11,7 @@ import { useResource } from './lib/use-resource.js'
 import { ApprovalsPage } from './pages/approvals.js'
 import { AuditPage } from './pages/audit.js'
 import { CatalogPage } from './pages/catalog.js'
+import { ClientsPage } from './pages/clients.js'
 import { ControlsPage } from './pages/controls.js'
 import { ForAuditors } from './pages/for-auditors.js'
 import { OperationPage } from './pages/operation.js'
@@ -68,6 +69,8 @@ function CurrentPage({ section, id, query }: Place): VNode {
       )
     case 'catalog':
       return <CatalogPage />
+    case 'clients':
+      return <ClientsPage userId={query.user_id} />
     default:
       return <OverviewPage />
   }

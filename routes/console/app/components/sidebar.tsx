@@ -14,6 +14,7 @@ interface Section {
   name: string
   label: string
   rank?: Rank
+  needsSignIn?: true
   waiting?: 'pending_approval' | 'unknown'
 }
 
@@ -24,12 +25,16 @@ const SECTIONS: Section[] = [
   { name: 'audit', label: t('Audit'), rank: 'auditors' },
   { name: 'controls', label: t('Controls'), rank: 'auditors' },
   { name: 'catalog', label: t('Catalogue') },
+  { name: 'clients', label: t('Connected clients'), needsSignIn: true },
 ]
 
 const OTHER_LANGUAGE = language === 'en' ? { lang: 'zh-CN', name: '中文' } : { lang: 'en', name: 'English' }
 
 export function Sidebar({ place, overview }: { place: Place; overview?: Overview }): VNode {
-  const offered = SECTIONS.filter(({ rank }) => !rank || overview?.viewer.ranks.includes(rank))
+  const offered = SECTIONS.filter(
+    ({ rank, needsSignIn }) =>
+      (!rank || overview?.viewer.ranks.includes(rank)) && (!needsSignIn || overview?.has_sign_in),
+  )
   const { lang, name: languageName } = OTHER_LANGUAGE
   return (
     <header class="sidebar">

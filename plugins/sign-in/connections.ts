@@ -1,0 +1,62 @@
+// The governance API uses this file too, so it must not import oidc-provider, which is an optional peer.
+import { userKey, type Principal } from '../core/call.js'
+import type { RecordStore } from '../store/record-store.js'
+
+/** One consent that a person gave to a client. Its tokens work only while this record exists. */
+export interface Connection {
+  /** The id of the OAuth grant. Every access token carries it. */
+  id: string
+  tenant: string
+  userId: string
+  userName?: string
+  clientId: string
+  clientName: string
+  scopes: string[]
+  createdAt: number
+  /** When the client last got a token. */
+  lastUsedAt: number
+  expiresAt: number
+}
+
+type Owner = Pick<Principal, 'tenant' | 'userId'>
+
+export const MAX_CONNECTION_SECONDS = 365 * 86_400
+
+const keyOf = (id: string): string => `sign-in:connection:${id}`
+const connectionsOf = (owner: Owner): string => `sign-in:connections:${userKey(owner)}`
+const usersOf = (tenant: string): string => `sign-in:users:${encodeURIComponent(tenant)}`
+
+export class Connections {
+  constructor(private readonly records: RecordStore) {}
+
+  async add(connection: Connection): Promise<void> {
+    const { id, tenant, userId, createdAt, expiresAt } = connection
+    const inTenant = { ttlMs: MAX_CONNECTION_SECONDS * 1000, group: usersOf(tenant) }
+    await this.records.put(`sign-in:user:${userKey(connection)}`, userId, inTenant)
+    await this.records.put(keyOf(id), connection, {
+      ttlMs: expiresAt - createdAt,
+      group: connectionsOf(connection),
+    })
+  }
+
+  find(id: string): Promise<Connection | undefined> {
+    return this.records.get<Connection>(keyOf(id))
+  }
+
+  async of(owner: Owner): Promise<Connection[]> {
+    return (await this.records.list<Connection>(connectionsOf(owner))).map(({ value }) => value)
+  }
+
+  /** Everyone in the tenant who may have a connection, in order. */
+  async userIds(tenant: string): Promise<string[]> {
+    return (await this.records.list<string>(usersOf(tenant))).map(({ value }) => value).sort()
+  }
+
+  async noteUse(id: string, now: number): Promise<void> {
+    await this.records.update<Connection>(keyOf(id), (connection) => ({ ...connection, lastUsedAt: now }))
+  }
+
+  revoke(id: string): Promise<void> {
+    return this.records.remove(keyOf(id))
+  }
+}

@@ -1,0 +1,45 @@
+import type { FastifyRequest } from 'fastify'
+import type { Suite } from '../mcp/suite.js'
+import { Connections } from './connections.js'
+import { deriveKeys, type Keys } from './keys.js'
+import { resolveOptions, type SignInConfig, type SignInOptions } from './options.js'
+
+/** What the parts of the sign-in plugin share. */
+export interface SignIn {
+  suite: Suite
+  config: SignInConfig
+  keys: Keys
+  connections: Connections
+}
+
+export function createSignIn(suite: Suite, options: SignInOptions): SignIn {
+  return {
+    suite,
+    config: resolveOptions(options, suite.config),
+    keys: deriveKeys(suite.config.secret),
+    connections: new Connections(suite.store.records),
+  }
+}
+
+export interface Person {
+  userId: string
+  tenant: string
+  roles: readonly string[]
+  name?: string
+}
+
+export async function findPerson({ findUser }: SignInConfig, userId: string): Promise<Person | undefined> {
+  const user = await findUser(userId)
+  if (!user) return undefined
+  if (!Array.isArray(user.roles)) throw new TypeError('findUser must give "roles" as a list of names')
+  return { userId, tenant: user.tenant ?? 'default', roles: user.roles, name: user.name }
+}
+
+/** The person whom the host's own login has signed in, with the roles that they have now. */
+export async function loggedInPerson(
+  config: SignInConfig,
+  request: FastifyRequest,
+): Promise<Person | undefined> {
+  const userId = String((await config.userId(request)) ?? '')
+  return userId ? findPerson(config, userId) : undefined
+}

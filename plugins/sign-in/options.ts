@@ -1,0 +1,110 @@
+import type { FastifyRequest } from 'fastify'
+import Type, { type Static } from 'typebox'
+import type { Config } from '../core/config/config.js'
+import { Settings } from '../core/config/controls.js'
+import { assertOptions, InvalidOption } from '../core/validate.js'
+import { MAX_CONNECTION_SECONDS } from './connections.js'
+
+/** A person, as the host knows them now. */
+export interface User {
+  roles: readonly string[]
+  /** Shown on the consent page and in the console. */
+  name?: string
+  /** Leave it out if the host has one tenant. */
+  tenant?: string
+}
+
+type Maybe<T> = T | null | undefined | Promise<T | null | undefined>
+
+const strict = { additionalProperties: false }
+const Text = Type.String({ minLength: 1 })
+const Urls = Type.Array(Type.String({ format: 'uri' }))
+
+const Client = Type.Object(
+  {
+    client_id: Text,
+    client_name: Text,
+    redirect_uris: Type.Array(Type.String({ format: 'uri' }), { minItems: 1 }),
+    client_secret: Type.Optional(Type.String({ minLength: 32 })),
+  },
+  strict,
+)
+
+const Options = Type.Object(
+  {
+    /** The id of the person whom the host's login has signed in, or nothing. */
+    userId: Type.Unsafe<(request: FastifyRequest) => Maybe<string | number>>(
+      Type.Function([], Type.Unknown()),
+    ),
+    /** Asked at each consent and refresh. Return nothing for a person who is removed or locked. */
+    findUser: Type.Unsafe<(id: string) => Maybe<User>>(Type.Function([], Type.Unknown())),
+    /** The host's login page. `{return}` stands for the path to come back to. */
+    loginUrl: Type.String({ pattern: '^(?:/|https?://)' }),
+    ...Settings({
+      /** Clients that the host registers itself. */
+      clients: Type.Array(Client),
+      /** Dynamic client registration. `false` turns it off. */
+      registration: Type.Union([
+        Type.Literal(false),
+        Settings({
+          /** The redirect URIs that a client may register, beside loopback ones. */
+          redirectUris: Urls,
+          /** From one address. */
+          perMinute: Type.Integer({ minimum: 1 }),
+        }),
+      ]),
+      /** The client ID metadata documents that may be fetched: whole URLs, or origins. */
+      metadataDocuments: Type.Array(Type.String({ pattern: '^https://', format: 'uri' })),
+      /** Lets those documents lie on private or loopback addresses. */
+      dangerouslyFetchFromPrivateAddresses: Type.Boolean(),
+      lifetimes: Settings({
+        /** Also the longest that a removed or demoted person keeps their access. */
+        access_token_seconds: Type.Integer({ minimum: 1, maximum: 3600 }),
+        /** After this, the person is asked for consent again. */
+        connection_seconds: Type.Integer({ minimum: 60, maximum: MAX_CONNECTION_SECONDS }),
+      }),
+    }).properties,
+  },
+  strict,
+)
+export type SignInOptions = Static<typeof Options>
+
+/** The options, checked and with their defaults. */
+export interface SignInConfig extends Omit<SignInOptions, 'registration' | 'lifetimes'> {
+  /** All endpoints lie under this path. */
+  path: string
+  registration?: { redirectUris: string[]; perMinute: number }
+  accessTokenSeconds: number
+  connectionSeconds: number
+}
+
+export function resolveOptions(options: SignInOptions, core: Config): SignInConfig {
+  assertOptions('the sign-in plugin', Options, options)
+  assertCoreFits(core)
+  const { registration = {}, lifetimes, ...rest } = options
+  return {
+    ...rest,
+    path: `${issuerPath(core)}/oauth`,
+    registration: registration
+      ? { redirectUris: registration.redirectUris ?? [], perMinute: registration.perMinute ?? 10 }
+      : undefined,
+    accessTokenSeconds: lifetimes?.access_token_seconds ?? 300,
+    connectionSeconds: lifetimes?.connection_seconds ?? 30 * 86_400,
+  }
+}
+
+export function issuerPath({ issuer }: Config): string {
+  return new URL(issuer).pathname.replace(/\/$/, '')
+}
+
+function assertCoreFits({ url, issuer, provider, jwksUri, claims = {} }: Config): void {
+  const { origin } = new URL(url)
+  if (new URL(issuer).origin !== origin) {
+    throw new InvalidOption(`with the sign-in plugin, the core's "issuer" is the host itself: ${origin}`)
+  }
+  if (provider || jwksUri || Object.keys(claims).length > 0) {
+    throw new InvalidOption(
+      'the sign-in plugin issues its own tokens, so remove "provider", "jwksUri" and "claims" from the options of the core plugin',
+    )
+  }
+}

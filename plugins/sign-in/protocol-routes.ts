@@ -1,0 +1,84 @@
+// Hands the OAuth endpoints to oidc-provider.
+import { normalizeIP } from '@fastify/rate-limit'
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
+import type { Provider } from 'oidc-provider'
+import { rateCounter } from '../gate/rate-counter.js'
+import { SELF_GUARDED } from '../mcp/oauth-metadata.js'
+import type { SignIn } from './context.js'
+import { ON_CALL_SCOPE } from './on-call.js'
+import { issuerPath } from './options.js'
+import { endpointsUnder } from './provider.js'
+import { allScopes } from './scopes.js'
+
+const METADATA = '/.well-known/oauth-authorization-server'
+/** A hosted client refreshes the tokens of all its users from a few addresses. */
+const TOKEN_REQUESTS_PER_MINUTE = 1200
+// These endpoints read no cookie, so any page may call them.
+const ANY_ORIGIN = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*, authorization' }
+
+interface Endpoint {
+  method: 'GET' | 'POST'
+  url: string
+  /** From one address. */
+  perMinute?: number
+  /** A person's browser is sent here. The others are called by clients. */
+  isPage?: true
+  /** Where the provider serves it, if not at `url`. */
+  providerUrl?: string
+}
+
+export function protocolRoutes(fastify: FastifyInstance, provider: Provider, signIn: SignIn): void {
+  const { suite } = signIn
+  const count = rateCounter(fastify, suite.store, suite.config.keyPrefix)
+
+  // Domains add their scopes after the provider is made.
+  provider.use(async (ctx, next) => {
+    await next()
+    if (ctx.oidc?.route === 'discovery')
+      Object.assign(ctx.body as object, { scopes_supported: [...allScopes(suite), ON_CALL_SCOPE] })
+  })
+  const handle = provider.callback()
+
+  async function serve(endpoint: Endpoint, request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
+    const { url, perMinute, isPage, providerUrl } = endpoint
+    if (!isPage) reply.raw.setHeaders(new Headers(ANY_ORIGIN))
+    if (request.method === 'OPTIONS') return reply.code(204).send()
+    const tally = perMinute ? await count(request, `${url}:${normalizeIP(request.ip)}`) : undefined
+    if (perMinute && tally && tally.count > perMinute) {
+      reply.code(429).header('retry-after', Math.ceil(tally.waitMs / 1000))
+      return { error: 'too_many_requests', error_description: `The limit is ${perMinute} a minute.` }
+    }
+    if (providerUrl) request.raw.url = providerUrl
+    reply.hijack()
+    return handle(request.raw, reply.raw)
+  }
+
+  // The provider reads bodies itself.
+  fastify.removeAllContentTypeParsers()
+  fastify.addContentTypeParser('*', (_request, _payload, done) => done(null))
+
+  for (const endpoint of endpointsOf(signIn)) {
+    fastify.route({
+      method: [endpoint.method, 'OPTIONS'],
+      url: endpoint.url,
+      config: SELF_GUARDED,
+      schema: { hide: true },
+      handler: (request, reply) => serve(endpoint, request, reply),
+    })
+  }
+}
+
+function endpointsOf({ suite, config }: SignIn): Endpoint[] {
+  const { authorization, token, revocation, registration, jwks } = endpointsUnder(config.path)
+  const signInsPerMinute = suite.config.limits.failed_sign_ins_per_minute
+  const endpoints: Endpoint[] = [
+    { method: 'GET', url: METADATA + issuerPath(suite.config), providerUrl: METADATA },
+    { method: 'GET', url: jwks },
+    { method: 'GET', url: authorization, isPage: true, perMinute: signInsPerMinute },
+    { method: 'GET', url: `${authorization}/:uid`, isPage: true },
+    { method: 'POST', url: token, perMinute: TOKEN_REQUESTS_PER_MINUTE },
+    { method: 'POST', url: revocation, perMinute: TOKEN_REQUESTS_PER_MINUTE },
+  ]
+  const perMinute = config.registration?.perMinute
+  return perMinute ? [...endpoints, { method: 'POST', url: registration, perMinute }] : endpoints
+}

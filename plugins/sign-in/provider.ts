@@ -1,0 +1,153 @@
+// oidc-provider, set up as the MCP authorization specification asks.
+import { errors, Provider, type Account, type Configuration, type FindAccount } from 'oidc-provider'
+import type { Config } from '../core/config/config.js'
+import { InvalidOption } from '../core/validate.js'
+import { storeAdapter } from './adapter.js'
+import { clientConfiguration } from './clients.js'
+import { findPerson, type SignIn } from './context.js'
+import { ON_CALL_AUDIENCE, ON_CALL_CLIENT, ON_CALL_SCOPE, ON_CALL_SECONDS } from './on-call.js'
+import { errorPage, PAGE_HEADERS } from './pages.js'
+import { allScopes } from './scopes.js'
+import { assertNotChallenged } from './step-up.js'
+import { CONNECTION_CLAIM } from './tokens.js'
+
+const CONSENT_SECONDS = 900
+/** A client that stays away for longer must ask for consent again. */
+const IDLE_SECONDS = 7 * 86_400
+
+export function endpointsUnder(path: string) {
+  return {
+    authorization: `${path}/authorize`,
+    token: `${path}/token`,
+    registration: `${path}/register`,
+    revocation: `${path}/revoke`,
+    jwks: `${path}/jwks`,
+  }
+}
+
+export function createProvider(signIn: SignIn): Provider {
+  const { suite, config, keys } = signIn
+  const { features, ...clients } = clientConfiguration(config)
+  const provider = new Provider(suite.config.issuer, {
+    ...clients,
+    adapter: storeAdapter(signIn),
+    jwks: { keys: keys.signing },
+    routes: endpointsUnder(config.path),
+    scopes: ['openid'],
+    responseTypes: ['code'],
+    pkce: { required: () => true },
+    interactions: { url: (_ctx, { uid }) => `${config.path}/consent/${uid}` },
+    cookies: {
+      keys: keys.cookies,
+      names: { session: 'ops_mcp_session', interaction: 'ops_mcp_consent', resume: 'ops_mcp_resume' },
+      long: { path: config.path },
+    },
+    renderError(ctx, { error, error_description }) {
+      ctx.set(PAGE_HEADERS)
+      ctx.body = errorPage('en', error_description ?? error)
+    },
+
+    findAccount: accountFinder(signIn),
+    extraTokenClaims: (ctx, token) => ({
+      tenant: ctx.oidc.account?.tenant,
+      roles: ctx.oidc.account?.roles,
+      [CONNECTION_CLAIM]: 'grantId' in token ? token.grantId : undefined,
+    }),
+    expiresWithSession: () => false,
+    issueRefreshToken: (_ctx, client) => client.grantTypeAllowed('refresh_token'),
+    rotateRefreshToken: true,
+    ttl: {
+      AccessToken: (_ctx, _token, { clientId }) =>
+        clientId === ON_CALL_CLIENT ? ON_CALL_SECONDS : config.accessTokenSeconds,
+      IdToken: config.accessTokenSeconds,
+      RefreshToken: Math.min(IDLE_SECONDS, config.connectionSeconds),
+      Grant: (_ctx, { clientId }) =>
+        clientId === ON_CALL_CLIENT ? ON_CALL_SECONDS : config.connectionSeconds,
+      Interaction: CONSENT_SECONDS,
+      Session: CONSENT_SECONDS,
+    },
+
+    features: {
+      ...features,
+      resourceIndicators: resourceIndicators(signIn),
+      revocation: {
+        enabled: true,
+        allowedPolicy: (_ctx, client, token) => token.clientId === client.clientId,
+      },
+      devInteractions: { enabled: false },
+      dPoP: { enabled: false },
+      pushedAuthorizationRequests: { enabled: false },
+      rpInitiatedLogout: { enabled: false },
+      userinfo: { enabled: false },
+    },
+  })
+
+  // Its URLs and its cookies' Secure flag come from the issuer, never from a request's headers.
+  const { protocol, host } = new URL(suite.config.issuer)
+  Object.defineProperties(provider.request, {
+    protocol: { value: protocol.slice(0, -1) },
+    host: { value: host },
+  })
+  provider.on('server_error', (_ctx, err) => suite.log.error({ err }, 'ops-mcp: sign-in failed'))
+  for (const event of ['authorization.error', 'grant.error', 'registration_create.error'] as const) {
+    provider.on(event as 'grant.error', (_ctx, { error, error_description, error_detail, cause }) => {
+      const detail = rootCauseOf(cause) ?? error_detail
+      suite.log.info({ error, error_description, detail }, 'ops-mcp: sign-in refused a request')
+    })
+  }
+  return provider
+}
+
+/** The provider would find a mistake in one of these only when that client first connects. */
+export async function assertClientsValid(provider: Provider, { config }: SignIn): Promise<void> {
+  for (const { client_id } of config.clients ?? []) {
+    await provider.Client.find(client_id).catch(({ error_description }: errors.OIDCProviderError) => {
+      throw new InvalidOption(`bad client "${client_id}" for the sign-in plugin: ${error_description}`)
+    })
+  }
+}
+
+/** Runs before every token is issued, so each token has the roles that the host gives at that moment. */
+function accountFinder({ suite, config, connections }: SignIn): FindAccount {
+  return async (_ctx, userId, source): Promise<Account | undefined> => {
+    const person = await findPerson(config, userId)
+    if (source?.grantId) {
+      const connection = await connections.find(source.grantId)
+      if (!connection || connection.tenant !== person?.tenant) {
+        await connections.revoke(source.grantId)
+        return undefined
+      }
+      if (source.kind === 'RefreshToken' && source.isValid)
+        await assertNotChallenged(suite.store.records, connection.id)
+      await connections.noteUse(connection.id, suite.config.clock())
+    }
+    return person && { ...person, accountId: userId, claims: () => ({ sub: userId }) }
+  }
+}
+
+function resourceIndicators({ suite }: SignIn): NonNullable<Configuration['features']>['resourceIndicators'] {
+  const { config } = suite
+  return {
+    defaultResource: (_ctx, { clientId }, oneOf) =>
+      oneOf?.[0] ?? (clientId === ON_CALL_CLIENT ? ON_CALL_AUDIENCE : config.url),
+    useGrantedResource: () => true,
+    getResourceServerInfo(_ctx, resource, { clientId }) {
+      if (clientId === ON_CALL_CLIENT) {
+        if (resource !== ON_CALL_AUDIENCE) throw new errors.InvalidTarget()
+        return { audience: ON_CALL_AUDIENCE, scope: ON_CALL_SCOPE, accessTokenFormat: 'jwt' }
+      }
+      if (!isEndpoint(resource, config)) throw new errors.InvalidTarget(`the only resource is ${config.url}`)
+      return { audience: config.audience, scope: allScopes(suite).join(' '), accessTokenFormat: 'jwt' }
+    },
+  }
+}
+
+/** The MCP endpoint or one of its profiles, which share its tokens. */
+function isEndpoint(resource: string, { url }: Config): boolean {
+  const [asked, endpoint] = [new URL(resource).href, new URL(url).href]
+  return asked.startsWith(endpoint) && /^(?:\/[\w-]+)?\/?$/.test(asked.slice(endpoint.length))
+}
+
+function rootCauseOf(error: unknown): string | undefined {
+  return error instanceof Error ? (rootCauseOf(error.cause) ?? error.message) : undefined
+}

@@ -1,0 +1,75 @@
+// The clients that people have allowed through the sign-in plugin. Without that plugin there are none.
+import Type from 'typebox'
+import { scrubArguments } from '../../plugins/core/views/scrub.js'
+import { Connections, type Connection } from '../../plugins/sign-in/connections.js'
+import type { ConnectedClient, Page } from './answers.js'
+import { defineRoute, type RouteContext } from './route.js'
+
+const PAGE_SIZE = 50
+const Id = Type.Optional(Type.String({ maxLength: 2000 }))
+
+export const connectionRoutes = [
+  defineRoute({
+    method: 'GET',
+    url: '/connections',
+    summary: 'List connected clients',
+    input: Type.Object({ user_id: Id, cursor: Id }),
+    async run(context, { user_id, cursor = '' }): Promise<Page<ConnectedClient>> {
+      const { tenant } = context.call.principal
+      const connections = new Connections(context.store.records)
+      const isForAll = user_id === undefined && context.rights.isAmong('operators')
+      const userIds = isForAll ? await connections.userIds(tenant) : [ownerOf(context, user_id)]
+      const items: ConnectedClient[] = []
+      for (const userId of userIds.filter((each) => each >= cursor)) {
+        if (items.length >= PAGE_SIZE) return { items, next_cursor: userId }
+        items.push(...byClient(await connections.of({ tenant, userId })))
+      }
+      return { items }
+    },
+  }),
+
+  defineRoute({
+    method: 'POST',
+    url: '/connections/revoke',
+    summary: "Revoke one of a person's clients, or all of them",
+    phase: 'control',
+    input: Type.Object({ user_id: Id, client_id: Id }),
+    async run(context, input) {
+      const { audit, call, store } = context
+      audit.note({ args: scrubArguments(input) })
+      const connections = new Connections(store.records)
+      const all = await connections.of({
+        tenant: call.principal.tenant,
+        userId: ownerOf(context, input.user_id),
+      })
+      const revoked = all.filter(({ clientId }) => clientId === (input.client_id ?? clientId))
+      audit.changedState = revoked.length > 0
+      for (const { id } of revoked) await connections.revoke(id)
+      return { revoked: revoked.length }
+    },
+  }),
+]
+
+/** Only an operator may name another person. */
+function ownerOf({ call: { principal }, rights }: RouteContext, userId = principal.userId): string {
+  if (userId !== principal.userId) rights.assertAmong('operators')
+  return userId
+}
+
+/** A client has a connection for each consent: one more for each step-up, and for each computer. */
+function byClient(connections: Connection[]): ConnectedClient[] {
+  const oldestFirst = connections.toSorted((a, b) => a.createdAt - b.createdAt)
+  const latest = new Map(oldestFirst.map((connection) => [connection.clientId, connection]))
+  return Array.from(latest.values(), ({ userId, userName, clientId, clientName, createdAt }) => {
+    const same = oldestFirst.filter((each) => each.clientId === clientId)
+    return {
+      user_id: userId,
+      user_name: userName,
+      client_id: clientId,
+      client_name: { untrusted: true, text: clientName },
+      scopes: [...new Set(same.flatMap(({ scopes }) => scopes))].sort(),
+      allowed_at: new Date(createdAt).toISOString(),
+      last_used_at: new Date(Math.max(...same.map(({ lastUsedAt }) => lastUsedAt))).toISOString(),
+    }
+  })
+}

@@ -1,0 +1,137 @@
+// `npm run example:monolith` as a person meets it: an official client that has only the URL, and a real browser.
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import * as sdk2 from '@modelcontextprotocol/client'
+import { Client } from '@modelcontextprotocol/sdk/client/index.js'
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js'
+import type { Page } from 'playwright-core'
+import t, { type Test } from 'tap'
+import { MemoryOAuthProvider } from '../../example/sign-in.js'
+import { launchBrowser, seriousViolations, skip } from '../console/browser.js'
+import { Agent } from '../support/agent.js'
+import { freePort } from '../support/ports.js'
+import { nodeCommand } from '../support/programs.js'
+
+const SDKS = [
+  { sdk: '2.x', order: 1002, Client: sdk2.Client, Transport: sdk2.StreamableHTTPClientTransport },
+  { sdk: '1.x', order: 1003, Client, Transport: StreamableHTTPClientTransport },
+]
+
+async function startMonolith(t: Test): Promise<string> {
+  const PORT = String(await freePort())
+  const [node, ...args] = nodeCommand('example/monolith/start.ts')
+  const monolith = spawn(node, args, {
+    env: { PORT },
+    stdio: ['ignore', 'pipe', 'ignore'],
+  })
+  t.teardown(() => void monolith.kill())
+  await Promise.race([once(monolith.stdout, 'data'), once(monolith, 'exit')])
+  return `http://127.0.0.1:${PORT}`
+}
+
+async function logIn(page: Page, login: string) {
+  await page.getByLabel('Login').fill(login)
+  await page.getByLabel('Password').fill('demo')
+  await page.getByRole('button', { name: 'Sign in' }).click()
+}
+
+/** The client's memory, and its loopback page for the code. It opens each sign-in link in `page`. */
+async function oauthClient(t: Test, name: string, page: Page) {
+  const callback = createServer((_request, response) => response.end('Done.'))
+  await once(callback.listen(0, '127.0.0.1'), 'listening')
+  t.teardown(() => callback.close().closeAllConnections())
+  const redirectUrl = `http://127.0.0.1:${(callback.address() as AddressInfo).port}/callback`
+  const provider = new MemoryOAuthProvider('')
+  return Object.assign(provider, {
+    redirectUrl,
+    clientMetadata: { ...provider.clientMetadata, client_name: name, redirect_uris: [redirectUrl] },
+    redirectToAuthorization: (link: URL) => page.goto(link.href).then(() => {}),
+  })
+}
+
+t.test('the monolith', { skip }, async (t) => {
+  const [origin, browser] = await Promise.all([startMonolith(t), launchBrowser(t)])
+  const newPage = async () => (await browser.newContext({ locale: 'en-US' })).newPage()
+  const supervisor = await newPage()
+  await supervisor.goto(origin)
+  await logIn(supervisor, 'supervisor')
+
+  for (const { sdk, order, Client, Transport } of SDKS) {
+    await t.test(`the ${sdk} client signs in, steps up, is approved and is revoked`, async (t) => {
+      const page = await newPage()
+      const complaints: string[] = []
+      page.on(
+        'console',
+        (message) => /Content Security/i.test(message.text()) && complaints.push(message.text()),
+      )
+      const name = `Assistant <b>${sdk}</b>`
+      const authProvider = await oauthClient(t, name, page)
+      const newTransport = (): any => new Transport(new URL(`${origin}/mcp`), { authProvider })
+      const newClient = (): any =>
+        new Client({ name, version: '1' }, { versionNegotiation: { mode: 'auto' } } as {})
+      async function allow(transport: any) {
+        await page.getByRole('button', { name: 'Allow' }).click()
+        await page.waitForURL(/\/callback\?/)
+        const answer = new URL(page.url()).searchParams
+        await transport.finishAuth(sdk === '2.x' ? answer : answer.get('code'))
+      }
+
+      const first = newTransport()
+      await t.rejects(newClient().connect(first), /Unauthorized/)
+      await logIn(page, 'senior')
+      await page.getByRole('heading', { name: `Allow ${name} to act as you?` }).waitFor()
+      t.same(await page.getByRole('listitem').allTextContents(), ['Lists orders.', 'Shows one order.'])
+      t.same(await seriousViolations(page), [])
+      await allow(first)
+
+      const [client, transport] = [newClient(), newTransport()]
+      await client.connect(transport)
+      t.teardown(() => client.close())
+      const agent = new Agent(client)
+      t.match(await agent.call('order_get', { id: order }), {
+        id: order,
+        email: /^\w\*{3}@/,
+        refunded_cents: 0,
+      })
+      t.equal((await agent.call('order_search', { status: 'shipped' })).items.length, 2)
+
+      const refund = { id: order, amount: '150.00', reason: 'Crushed' }
+      await t.rejects(agent.call('order_refund', refund), /Unauthorized/)
+      t.match(await page.getByRole('main').textContent(), 'Refunds part or all of an order.')
+      await allow(transport)
+      const { status, operation_id } = await agent.write('order_refund', refund)
+      t.equal(status, 'pending_approval')
+
+      await supervisor.goto(`${origin}/admin/mcp/operations/${operation_id}`)
+      const approved = supervisor.waitForResponse(/\/approve$/)
+      await supervisor.getByRole('button', { name: 'Approve' }).click()
+      await approved
+      t.hasStrict(await agent.call('operation_get', { operation_id }), {
+        status: 'done',
+        result: { cents: 15000 },
+      })
+      t.equal((await agent.call('order_get', { id: order })).refunded_cents, 15000)
+
+      await t.rejects(agent.call('order_assign', { id: order, assignee: 'agent' }), /Unauthorized/)
+      await allow(transport)
+      t.hasStrict(await agent.call('order_assign', { id: order, assignee: 'nobody' }), {
+        error: { code: 'ROLLED_BACK' },
+      })
+      t.hasStrict(await agent.call('order_assign', { id: order, assignee: 'agent' }), { status: 'done' })
+
+      // Once by the person, and once by an operator.
+      const revoker = sdk === '2.x' ? page : supervisor
+      await revoker.goto(`${origin}/admin/mcp`)
+      await revoker.getByRole('link', { name: 'Connected clients' }).click()
+      const row = revoker.getByRole('row').filter({ hasText: name })
+      t.match(await row.textContent(), /order:refund/)
+      t.same(await seriousViolations(revoker), [])
+      await row.getByRole('button', { name: 'Revoke' }).click()
+      await row.getByText('Revoked').waitFor()
+      await t.rejects(agent.call('order_get', { id: order }), /Unauthorized|grant request is invalid/)
+      t.same(complaints, [])
+    })
+  }
+})
