@@ -30,7 +30,11 @@ export async function runIdp(config: CompanyConfig, port: number): Promise<Runni
   return startIdp({ host, port, publicUrl, url: idpUrl, clientSecret: oidcClientSecret })
 }
 
-export async function runShop(config: CompanyConfig, port: number, { logger }: BffOptions): Promise<Running> {
+export async function runShop(
+  config: CompanyConfig,
+  port: number,
+  { logger }: BffOptions,
+): Promise<FastifyInstance> {
   const { buildShop } = await import('./shop/app.js')
   return listen(buildShop({ idpUrl: config.idpUrl, logger }), config.host, port)
 }
@@ -39,13 +43,20 @@ export async function runBff(
   config: CompanyConfig,
   port: number,
   options: BffOptions,
+  prepare?: (bff: FastifyInstance) => Promise<void>,
 ): Promise<FastifyInstance> {
   const { buildBff } = await import('./bff/app.js')
-  return listen(buildBff(config, options), config.host, port)
+  return listen(buildBff(config, options), config.host, port, prepare)
 }
 
-async function listen(app: FastifyInstance, host: string, port: number): Promise<FastifyInstance> {
+async function listen(
+  app: FastifyInstance,
+  host: string,
+  port: number,
+  prepare?: (app: FastifyInstance) => Promise<void>,
+): Promise<FastifyInstance> {
   try {
+    await prepare?.(app)
     await app.listen({ host, port })
     return app
   } catch (error) {

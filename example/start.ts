@@ -22,7 +22,10 @@ function choosePart(args: string[]): Part | undefined {
 
 function run(config: CompanyConfig, part: Part | undefined): Promise<Running> {
   const options = { logger: { level: config.logLevel } }
-  return part ? RUN_ALONE[part](config, config.port, options) : startCompany(config, options)
+  if (part) return RUN_ALONE[part](config, config.port, options)
+  // A lasting store has its own history, and other settings could refuse the sample refunds.
+  const withHistory = !config.redis && !config.databaseUrl && !config.mcpConfigFile
+  return startCompany(config, { ...options, withHistory })
 }
 
 await runUntilStopped(async () => {

@@ -1,4 +1,5 @@
 import { defineDomain } from '../../index.js'
+import { labels } from './labels.js'
 import { Policies, type KnowledgeOptions } from './policies.js'
 import { policyResource } from './resources/policy.js'
 import { knowledgeRoutes } from './routes.js'
@@ -28,6 +29,7 @@ export default defineDomain<KnowledgeOptions>({
     version: '1.0.0',
     data_scope: "Policies that the caller's role and site may read",
     audit_needs: 'Who read or searched for which policy, and who was refused',
+    labels,
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),

@@ -1,4 +1,5 @@
 import { defineDomain } from '../../index.js'
+import { labels } from './labels.js'
 import { Marketing, type MarketingOptions } from './marketing.js'
 import { marketingRoutes } from './routes.js'
 import { campaignSearch } from './tools/campaign-search.js'
@@ -40,6 +41,7 @@ export default defineDomain<MarketingOptions>({
     data_scope: "Campaigns and coupons of the caller's site; its customers only as counts",
     audit_needs:
       'Who granted which coupon to whom and why; who asked for and approved each bulk grant and rule',
+    labels,
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),

@@ -1,4 +1,5 @@
 import { defineDomain } from '../../index.js'
+import { labels } from './labels.js'
 import { Members, type MemberOptions } from './members.js'
 import { memberRoutes } from './routes.js'
 import { userAddNote } from './tools/user-add-note.js'
@@ -43,6 +44,7 @@ export default defineDomain<MemberOptions>({
     version: '1.0.0',
     data_scope: "Customers of the caller's site, one at a time, with personal data masked",
     audit_needs: 'Who searched for or read a customer; who changed points, a hold or a block, and why',
+    labels,
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),

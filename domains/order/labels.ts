@@ -12,7 +12,6 @@ export const labels = {
     order_return: '退货、换货或补发',
     order_hold: '挂起或恢复订单',
 
-    order_no: '订单号',
     refund: '退款金额',
     refund_to: '退款去向',
     include_shipping: '包含运费',
@@ -25,7 +24,6 @@ export const labels = {
     refunded: '本次已退',
     refunded_in_all: '累计已退',
     restock: '退回库存',
-    sku_id: 'SKU',
     coupons_returned: '退回的优惠券',
     order_total: '订单金额',
     deliver_to: '收货信息',
@@ -49,6 +47,7 @@ export const labels = {
     refunding: '退款中',
     buyer_request: '买家要求',
     out_of_stock: '缺货',
+    risk: '风险',
     other: '其他',
     'Awaiting payment': '待支付',
     'Paid, not yet shipped': '已支付，未发货',

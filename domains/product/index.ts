@@ -1,4 +1,5 @@
 import { defineDomain } from '../../index.js'
+import { labels } from './labels.js'
 import { Products, type ProductOptions } from './products.js'
 import { productRoutes } from './routes.js'
 import { productAdjustStock } from './tools/product-adjust-stock.js'
@@ -48,6 +49,7 @@ export default defineDomain<ProductOptions>({
     version: '1.0.0',
     data_scope: "Products of the caller's site, without their costs",
     audit_needs: 'Who changed a price, stock or shelf status, from what, and why',
+    labels,
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),

@@ -1,4 +1,5 @@
 import { defineDomain } from '../../index.js'
+import { labels } from './labels.js'
 import { Reports, type ReportOptions } from './reports.js'
 import { reportRoutes } from './routes.js'
 import { reportExportCancel } from './tools/report-export-cancel.js'
@@ -32,6 +33,7 @@ export default defineDomain<ReportOptions>({
     version: '1.0.0',
     data_scope: "Totals for the caller's site, and masked exports of its orders",
     audit_needs: 'Who exported which period, and through which client',
+    labels,
   },
   requires: ['backend', 'baseUrl'],
   skills: new URL('skills', import.meta.url),

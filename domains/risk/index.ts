@@ -1,4 +1,5 @@
 import { defineDomain } from '../../index.js'
+import { labels } from './labels.js'
 import { RiskService, type RiskOptions } from './risk-service.js'
 import { riskRoutes } from './routes.js'
 import { caseGet } from './tools/case-get.js'
@@ -31,6 +32,7 @@ export default defineDomain<RiskOptions>({
     version: '1.0.0',
     data_scope: "Cases and rules of the caller's site; customers only by id",
     audit_needs: 'Who judged which case and why; who asked for and approved each change to a rule',
+    labels,
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),

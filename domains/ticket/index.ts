@@ -1,4 +1,5 @@
 import { defineDomain } from '../../index.js'
+import { labels } from './labels.js'
 import { ticketRoutes } from './routes.js'
 import { Tickets, type TicketOptions } from './tickets.js'
 import { ticketAddNote } from './tools/ticket-add-note.js'
@@ -52,6 +53,7 @@ export default defineDomain<TicketOptions>({
     data_scope: "Tickets of the caller's site; a customer's own tickets, without staff notes",
     audit_needs:
       'What was sent to a customer and who confirmed it; who asked for and approved each compensation',
+    labels,
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),

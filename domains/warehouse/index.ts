@@ -1,5 +1,6 @@
 import { defineDomain } from '../../index.js'
 import { Inventory, type WarehouseOptions } from './inventory.js'
+import { labels } from './labels.js'
 import { warehouseRoutes } from './routes.js'
 import { inboundSearch } from './tools/inbound-search.js'
 import { stockGet } from './tools/stock-get.js'
@@ -17,6 +18,7 @@ export default defineDomain<WarehouseOptions>({
     version: '1.0.0',
     data_scope: "Stock and deliveries of the caller's site; no personal data",
     audit_needs: 'Who asked for and approved each stock-take, with the count that it replaced',
+    labels,
   },
   requires: ['backend'],
   skills: new URL('skills', import.meta.url),

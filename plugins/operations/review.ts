@@ -5,9 +5,9 @@ import type { OperationContext, Outcome } from './context.js'
 
 type Review = NonNullable<Operation['review']>
 
-/** Small reversible writes, and those that changed nothing, are left out. */
-export function isReviewable({ risk, attempts, approver, status }: Operation): boolean {
-  return risk !== 'R1' && attempts > 0 && !approver && ['done', 'accepted', 'unknown'].includes(status)
+/** Small reversible writes are left out. */
+export function isReviewable({ risk, approver, status }: Operation): boolean {
+  return risk !== 'R1' && status === 'done' && !approver
 }
 
 /** A later review replaces an earlier one, and the audit keeps both. The caller has checked `whyNotDecider`. */
@@ -20,7 +20,7 @@ export async function review(
     if (!isReviewable(current))
       throw Refusal.rejected(
         'NOT_REVIEWABLE',
-        'Only a previewed write that ran without approval can be reviewed.',
+        'Only a previewed write that was done without approval can be reviewed.',
       )
     return tx.save({ ...current, review: { ...given, by: context.call.principal.userId, at: tx.store.now } })
   })

@@ -31,7 +31,19 @@ const Options = Type.Object({
 })
 export type OpsConsoleOptions = Static<typeof Options>
 
-const PAGES = ['/approvals', '/operations', '/operations/:id', '/audit', '/controls', '/catalog', '/clients']
+const PAGES = [
+  '/approvals',
+  '/operations',
+  '/operations/:id',
+  '/reviews',
+  '/reports',
+  '/search',
+  '/audit',
+  '/limits',
+  '/controls',
+  '/catalog',
+  '/clients',
+]
 const ASSETS = { 'console.js': 'text/javascript', 'console.css': 'text/css' }
 const NOT_BUILT = 'The console has not been built. Run "npm run build:console" in fastify-ops-mcp.'
 

@@ -13,7 +13,7 @@ t.test('deciding requests in the console', { skip }, async (t) => {
     const { operation_id } = await refund('E20260920003', '150.00')
     await admin('senior', 'POST', '/orders/E20260920003/refund', { amount_cents: 1000, reason: 'Late' })
     const page = await signIn(t, 'supervisor')
-    await page.getByRole('link', { name: 'Awaiting approval 1' }).click()
+    await page.getByRole('link', { name: 'Waiting for you 1' }).click()
     const card = cardOf(page, 'E20260920003')
     await card.getByText('The figures have changed since the request').waitFor()
 
@@ -201,16 +201,30 @@ t.test('deciding requests in the console', { skip }, async (t) => {
     t.match(await operation(operation_id), { status: 'pending_approval' })
   })
 
-  t.test('a long inbox is read a page at a time', async (t) => {
-    await refund('E20260920012', '100.00', { by: 'senior2' })
-    for (let dollars = 1; dollars <= 11; dollars++) await refund('E20260920012', `${dollars}.00`)
-    const page = await signIn(t, 'supervisor')
-    await goTo(page, 'Approvals')
-    t.equal(await cardOf(page, 'E20260920012').count(), 10)
+  t.test(
+    'a long inbox is searched, sorted and read a page at a time, and keeps its place on Back',
+    async (t) => {
+      await refund('E20260920012', '100.00', { by: 'senior2' })
+      for (let dollars = 1; dollars <= 11; dollars++) await refund('E20260920012', `${dollars}.00`)
+      const page = await signIn(t, 'supervisor')
+      await goTo(page, 'Approvals')
+      t.equal(await cardOf(page, 'E20260920012').count(), 10)
 
-    await press(page.locator('main'), 'Show more')
-    await page.getByRole('button', { name: 'Show more' }).waitFor({ state: 'detached' })
-    await settled(page)
-    t.equal(await cardOf(page, 'E20260920012').count(), 11)
-  })
+      await press(page.locator('main'), 'Show more')
+      await page.getByRole('button', { name: 'Show more' }).waitFor({ state: 'detached' })
+      await settled(page)
+      t.equal(await cardOf(page, 'E20260920012').count(), 11)
+
+      await page.getByLabel('Order, person or amount').fill('e20260920012')
+      await page.getByLabel('Sort').selectOption('oldest')
+      t.match(await cellsOf(page.getByRole('article').first(), 'Amount'), [/^1.00 USD/])
+      await page.getByRole('article').last().getByRole('link').first().click()
+      await page.getByRole('region', { name: 'Timeline' }).waitFor()
+      await page.goBack()
+      await page.getByText('Showing 11 of 11.').waitFor()
+      await settled(page)
+      const box = await page.getByRole('article').last().boundingBox()
+      t.ok(box && box.y > -50 && box.y < 750, 'the request that was opened is in view')
+    },
+  )
 })

@@ -49,6 +49,31 @@ t.test('the audit in the console', { skip }, async (t) => {
     t.match(JSON.parse(exported), { user_id: 'agent', result: 'forbidden' })
   })
 
+  t.test(
+    'a damaged row is linked to and leaves the others readable, and a failed export says so',
+    async (t) => {
+      const page = await signIn(t, 'admin', '/audit', { tolerate: /503/ })
+      const [damaged, ...others] = (await admin('admin', 'GET', '/mcp/audit')).body.items
+      const first_bad = { id: damaged.id, problem: 'changed' }
+      await page.route('**/audit/verify', (route) => route.fulfill({ json: { rows_checked: 1, first_bad } }))
+      await page.route('**/api/mcp/audit?q=*', (route) =>
+        route.fulfill({ json: { items: [{ ...damaged, ts: 'never' }, ...others] } }),
+      )
+      await page.getByRole('button', { name: 'Verify' }).click()
+      await page.getByRole('link', { name: damaged.id }).click()
+      await page.getByText(`The row ${damaged.id} is damaged.`).waitFor()
+      t.equal(await page.getByLabel('Any id or name').inputValue(), damaged.id)
+      t.equal((await rowsOf(page)).length, others.length + 1)
+
+      await page.getByRole('combobox', { name: 'Result' }).selectOption('refused')
+      await page.route('**/audit/export?*', (route) =>
+        route.fulfill({ status: 503, json: { error: { message: route.request().url() } } }),
+      )
+      await page.getByRole('button', { name: 'Export CSV' }).click()
+      t.match(await page.getByRole('alert').innerText(), /Nothing was exported.*result=refused/)
+    },
+  )
+
   t.test('a platform administrator verifies the chain', async (t) => {
     const page = await signIn(t, 'admin', '/audit')
     await page.getByRole('button', { name: 'Verify the hash chain' }).click()

@@ -18,7 +18,7 @@ if (!executablePath && process.env.CI === 'true') throw new Error(MISSING)
 export const skip = executablePath ? false : MISSING
 
 // A browser on a busy machine needs more than a file's usual time.
-tap.setTimeout(300_000)
+tap.setTimeout(600_000)
 
 export const DESKTOP = { width: 1280, height: 800 }
 export const PHONE = { width: 375, height: 740 }
@@ -98,10 +98,11 @@ export async function goTo(page: Page, name: string) {
   await settled(page)
 }
 
-export async function seriousViolations(page: Page) {
+export async function seriousViolations(page: Page, rules?: string[], within = 'html') {
   // Evaluated by the debugger, as the page's policy would refuse a script element.
-  await page.evaluate(axe.source)
-  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })')
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source)
+  const options = JSON.stringify({ resultTypes: ['violations'], runOnly: rules })
+  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run('${within}', ${options})`)
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))

@@ -47,6 +47,8 @@ t.test('changing the controls in the console', { skip }, async (t) => {
     await admin('supervisor', 'PATCH', '/mcp/controls', { writes_enabled: false })
     await page.getByRole('banner').getByText('Writes off').waitFor()
     t.match(await section(page, 'Write switch').getByRole('heading').innerText(), 'Writes are on')
+    await admin('supervisor_eu', 'PATCH', '/mcp/controls', { writes_enabled: false })
+    await page.getByText('for the tenant eu. Stopped by supervisor_eu').waitFor()
   })
 
   t.test('a slow double click or a held key does not switch them back on', async (t) => {
@@ -81,9 +83,9 @@ t.test('changing the controls in the console', { skip }, async (t) => {
       error: { code: 'TOOL_DISABLED' },
     })
 
-    t.match(await section(page, 'History').innerText(), 'Disabled tools · order_get: not set → Off')
+    t.match(await section(page, 'History').innerText(), 'Tool · order_get: not set → Switched off')
     await press(page, 'Restore version 0')
-    t.match(await page.getByRole('alert').innerText(), 'Disabled tools · order_get: Off → not set')
+    t.match(await page.getByRole('alert').innerText(), 'Tool · order_get: Switched off → not set')
     t.match((await layers()).tenant, { disabled_tools: ['order_get'] }, 'it asks first')
     await press(page, 'Yes, restore it')
     await page.getByRole('button', { name: 'Switch on order_get' }).waitFor({ state: 'detached' })
@@ -103,7 +105,7 @@ t.test('changing the controls in the console', { skip }, async (t) => {
     t.match(await users.getByRole('alert').innerText(), 'Look again')
 
     await press(users, 'Switch off')
-    await users.getByText('senior3').waitFor()
+    await users.getByText('"senior4" is not in').waitFor()
     t.same((await layers()).global, { disabled_users: ['senior2', 'senior3', 'senior4'] })
   })
 
@@ -133,27 +135,5 @@ t.test('changing the controls in the console', { skip }, async (t) => {
     await press(page, 'Remove product')
     await section(page, 'Maintenance').getByText('Back at noon').waitFor({ state: 'detached' })
     t.same((await layers()).global.maintenance, {})
-  })
-
-  t.test('a policy is tightened, and a faulty one refused with the reason', async (t) => {
-    const page = await signIn(t, 'supervisor', '/controls', { tolerate: /400/ })
-    const card = section(page, 'Policy')
-    const editor = card.getByRole('textbox')
-    await card.getByRole('combobox').selectOption('order_refund')
-    const configured = await editor.inputValue()
-
-    for (const [faulty, reason] of [
-      ['{ rules', 'not valid JSON'],
-      [configured.replace('per_user', 'per_usr'), 'per_usr" is unknown'],
-    ] as const) {
-      await editor.fill(faulty)
-      await press(card, 'Set')
-      await card.getByRole('alert').getByText(reason).waitFor()
-      t.equal(await editor.inputValue(), faulty, 'what was typed is kept')
-    }
-    await editor.fill(configured.replace('100.00', '5.00'))
-    await press(card, 'Set')
-    await card.getByText('for this tenant').waitFor()
-    t.match(await refund('E20260920004', '6.00'), { status: 'pending_approval' })
   })
 })

@@ -24,7 +24,10 @@ t.test('who sees what in the console', { skip }, async (t) => {
         'Overview',
         'Approvals',
         'Operations',
+        'Reviews',
+        'Spend report',
         'Audit',
+        'Limits',
         'Controls',
         'Catalogue',
       ])
@@ -53,7 +56,7 @@ t.test('who sees what in the console', { skip }, async (t) => {
 
   t.test('a merchandising lead sees products, and no order', async (t) => {
     const page = await signIn(t, 'merch_lead', '', { tolerate: /404/ })
-    t.same(await sectionsOf(page), ['Overview', 'Approvals', 'Operations', 'Catalogue'])
+    t.same(await sectionsOf(page), ['Overview', 'Approvals', 'Operations', 'Reviews', 'Catalogue'])
     for (const section of ['Overview', 'Operations', 'Catalogue', 'Approvals']) {
       await goTo(page, section)
       t.match(await page.locator('main').innerText(), 'Product', section)
@@ -73,9 +76,10 @@ t.test('who sees what in the console', { skip }, async (t) => {
     await goTo(page, 'Approvals')
     t.same(await requestsOf(page), ['Order refund · order E20260920008'])
     t.match(await page.getByRole('article').innerText(), 'This is your own request')
-    t.equal(await page.locator('main button').count(), 0)
+    t.same(await page.locator('main button').allInnerTexts(), ['Withdraw'])
+    t.equal(await page.locator('nav .count.info').count(), 0, 'it does not count as theirs to decide')
 
-    for (const path of ['audit', 'controls']) {
+    for (const path of ['audit', 'controls', 'limits', 'reports']) {
       await page.goto(`${origin}/admin/mcp/${path}`)
       await settled(page)
       t.match(await page.locator('main').innerText(), 'Your role cannot open this page.')

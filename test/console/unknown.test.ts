@@ -16,8 +16,11 @@ t.test('settling unknown outcomes in the console', { skip }, async (t) => {
     await page.getByRole('heading', { name: 'Operations', exact: true }).waitFor()
     await page.getByRole('link', { name: 'Order refund' }).click()
 
-    await page.getByRole('button', { name: 'Ask the backend' }).click()
-    await page.getByText('The backend gave no definite answer.').waitFor()
+    proxy.inject({ method: 'GET', path: /order-requests/, fault: { status: 429 } })
+    await press(page, 'Ask the backend')
+    await page.getByText('The backend could not be asked.').waitFor()
+    await press(page, 'Ask the backend')
+    await page.getByText('The backend answered, and has no record of it.').waitFor()
 
     await page.getByLabel('It did not take effect').check()
     await page.getByRole('button', { name: 'Resolve' }).click()

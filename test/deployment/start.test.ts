@@ -50,6 +50,12 @@ test('npm start runs all three parts and says how to connect', async (t) => {
   const browser = new Browser(at(port))
   await browser.signIn('supervisor')
   t.has(await (await browser.fetch('/admin/api/me')).json(), { user_id: 'supervisor' })
+  const lastWeek = await (await browser.fetch('/admin/api/mcp/reports/spend')).json()
+  t.match(lastWeek, {
+    by_user: [{ name: 'senior02', amount: '490.50' }],
+    approvals: { approved: 2, rejected: 2 },
+  })
+  t.strictSame((await (await browser.fetch('/admin/api/mcp/overview')).json()).spend, [], 'no budget is used')
 
   const url = `${at(port)}/mcp`
   t.match(output.stdout, `${at(port)}/admin\n`)

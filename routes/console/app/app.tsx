@@ -14,9 +14,13 @@ import { CatalogPage } from './pages/catalog.js'
 import { ClientsPage } from './pages/clients.js'
 import { ControlsPage } from './pages/controls.js'
 import { ForAuditors } from './pages/for-auditors.js'
+import { LimitsPage } from './pages/limits.js'
 import { OperationPage } from './pages/operation.js'
 import { OperationsPage } from './pages/operations.js'
 import { OverviewPage } from './pages/overview.js'
+import { ReportsPage } from './pages/reports.js'
+import { ReviewsPage } from './pages/reviews.js'
+import { SearchPage } from './pages/search.js'
 
 const REFRESH_MS = 30_000
 
@@ -52,9 +56,25 @@ export function App(): VNode {
 function CurrentPage({ section, id, query }: Place): VNode {
   switch (section) {
     case 'approvals':
-      return <ApprovalsPage />
+      return <ApprovalsPage query={query} />
+    case 'reviews':
+      return <ReviewsPage review={query.review} />
+    case 'search':
+      return <SearchPage q={query.q} />
+    case 'reports':
+      return (
+        <ForAuditors title={t('Spend report')}>
+          <ReportsPage query={query} />
+        </ForAuditors>
+      )
+    case 'limits':
+      return (
+        <ForAuditors title={t('Limits')}>
+          <LimitsPage level={query.level} />
+        </ForAuditors>
+      )
     case 'operations':
-      return id ? <OperationPage id={id} /> : <OperationsPage status={query.status} />
+      return id ? <OperationPage id={id} /> : <OperationsPage query={query} />
     case 'audit':
       return (
         <ForAuditors title={t('Audit')}>

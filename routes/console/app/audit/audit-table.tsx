@@ -1,14 +1,24 @@
 import type { VNode } from 'preact'
 import { Badge, StatusBadge } from '../components/badge.js'
 import { OperationLink, TraceLink } from '../components/links.js'
+import { Paged } from '../components/paged.js'
 import { Table } from '../components/table.js'
 import { Time } from '../components/time.js'
 import { Arguments, Fields } from '../components/value.js'
 import type { AuditRow } from '../../../governance/answers.js'
+import type { Query } from '../lib/api.js'
 import { t } from '../lib/i18n.js'
 import { labelOf, translate } from '../lib/labels.js'
 
-export function AuditTable({ rows }: { rows: AuditRow[] }): VNode {
+export function AuditList({ query }: { query: Query }): VNode {
+  return (
+    <Paged<AuditRow> path="/audit" query={query} empty={t('No row matches.')}>
+      {(rows) => <AuditTable rows={rows} />}
+    </Paged>
+  )
+}
+
+function AuditTable({ rows }: { rows: AuditRow[] }): VNode {
   return (
     <div class="card">
       <Table

@@ -1,13 +1,16 @@
 import type { VNode } from 'preact'
-import { Field } from '../components/field.js'
+import { Field, Select } from '../components/field.js'
 import { Problem } from '../components/notice.js'
 import { download, withQuery, type Query } from '../lib/api.js'
+import { localIso } from '../lib/format.js'
 import { submitted, type Entries } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
+import { labelOf } from '../lib/labels.js'
 import { href, navigate } from '../lib/router.js'
 import { useAction } from '../lib/use-action.js'
 
 const TEXTS = {
+  q: t('Any id or name'),
   trace_id: t('Trace ID'),
   operation_id: t('Operation ID'),
   user_id: t('User'),
@@ -16,11 +19,20 @@ const TEXTS = {
   subject: t('Subject'),
 }
 const TIMES = { from: t('From'), to: t('To') }
+const REFUSALS = ['invalid_argument', 'rejected', 'forbidden', 'rate_limited', 'unavailable']
+const RESULTS = {
+  '': t('All'),
+  refused: t('Refusals only'),
+  ok: t('OK'),
+  ...Object.fromEntries(REFUSALS.map((kind) => [kind, labelOf(kind)])),
+}
 const FORMATS = { csv: 'CSV', jsonl: 'JSON Lines' }
 
 /** Chat programs add parameters to links, and the API would refuse those. */
 export function filtersIn(query: Query): Query {
-  return Object.fromEntries(Object.keys({ ...TEXTS, ...TIMES }).map((name) => [name, query[name]]))
+  return Object.fromEntries(
+    Object.keys({ ...TEXTS, ...TIMES, result: '' }).map((name) => [name, query[name]]),
+  )
 }
 
 /** Exports are buttons of this form, so that they use the filters as they are typed. */
@@ -39,6 +51,7 @@ export function SearchForm({ filters }: { filters: Query }): VNode {
           <input name={name} defaultValue={filters[name]} autoCapitalize="off" spellcheck={false} />
         </Field>
       ))}
+      <Select label={t('Result')} name="result" options={RESULTS} chosen={filters.result} />
       {Object.entries(TIMES).map(([name, label]) => (
         <Field key={name} label={label}>
           <input type="datetime-local" step={1} name={name} defaultValue={toLocalTime(filters[name])} />
@@ -67,6 +80,5 @@ function toInstant(localTime: string): string {
 
 function toLocalTime(instant = ''): string | undefined {
   const date = new Date(instant)
-  if (Number.isNaN(date.getTime())) return undefined
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19)
+  return Number.isNaN(date.getTime()) ? undefined : localIso(date)
 }

@@ -4,6 +4,7 @@ import { Notice, Problem } from '../components/notice.js'
 import { send } from '../lib/api.js'
 import type { Verification } from '../../../governance/answers.js'
 import { rich, t } from '../lib/i18n.js'
+import { href } from '../lib/router.js'
 import { useAction } from '../lib/use-action.js'
 
 const PROBLEMS: Record<string, string> = {
@@ -36,6 +37,11 @@ export function Verifier(): VNode {
   )
 }
 
+/** A row's id starts with its time, in hexadecimal milliseconds. */
+function timeOfRow(id: string): string {
+  return new Date(Number.parseInt(id, 16)).toJSON()
+}
+
 function Finding({ rows_checked, first_bad }: Verification): VNode {
   if (!first_bad)
     return (
@@ -44,9 +50,16 @@ function Finding({ rows_checked, first_bad }: Verification): VNode {
   return (
     <Notice tone="bad" title={t('The chain is broken.')}>
       <p>
-        {rich('The first bad row is {row}.', { row: <code>{first_bad.id}</code> })}{' '}
+        {rich('The first bad row is {row}.', {
+          row: (
+            <a href={href('/audit', { q: first_bad.id })}>
+              <code>{first_bad.id}</code>
+            </a>
+          ),
+        })}{' '}
         {PROBLEMS[first_bad.problem]}
       </p>
+      <a href={href('/audit', { to: timeOfRow(first_bad.id) })}>{t('Show the rows up to that moment')}</a>
     </Notice>
   )
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact'
-import { useId } from 'preact/hooks'
+import { useId, useState } from 'preact/hooks'
 import { t } from '../lib/i18n.js'
 
 export function Field({ label, children }: { label: string; children: ComponentChildren }): VNode {
@@ -8,6 +8,30 @@ export function Field({ label, children }: { label: string; children: ComponentC
       <span>{label}</span>
       {children}
     </label>
+  )
+}
+
+interface SelectProps {
+  label: string
+  name: string
+  /** Each value, with its label. */
+  options: Record<string, string>
+  /** At first. */
+  chosen?: string
+}
+
+export function Select({ label, name, options, chosen = '' }: SelectProps): VNode {
+  const [current, setCurrent] = useState(chosen)
+  return (
+    <Field label={label}>
+      <select name={name} value={current} onInput={(event) => setCurrent(event.currentTarget.value)}>
+        {Object.entries(options).map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </Field>
   )
 }
 

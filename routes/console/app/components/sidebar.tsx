@@ -2,8 +2,9 @@ import type { VNode } from 'preact'
 import type { Overview, Rank } from '../../../governance/answers.js'
 import { signOut, withQuery } from '../lib/api.js'
 import { countOf } from '../lib/format.js'
+import { submitted } from '../lib/forms.js'
 import { language, t } from '../lib/i18n.js'
-import { href, type Place } from '../lib/router.js'
+import { href, navigate, type Place } from '../lib/router.js'
 import { useAction } from '../lib/use-action.js'
 import { Badge } from './badge.js'
 import { Problem } from './notice.js'
@@ -22,7 +23,10 @@ const SECTIONS: Section[] = [
   { name: '', label: t('Overview') },
   { name: 'approvals', label: t('Approvals'), waiting: 'pending_approval' },
   { name: 'operations', label: t('Operations'), waiting: 'unknown' },
+  { name: 'reviews', label: t('Reviews') },
+  { name: 'reports', label: t('Spend report'), rank: 'auditors' },
   { name: 'audit', label: t('Audit'), rank: 'auditors' },
+  { name: 'limits', label: t('Limits'), rank: 'auditors' },
   { name: 'controls', label: t('Controls'), rank: 'auditors' },
   { name: 'catalog', label: t('Catalogue') },
   { name: 'clients', label: t('Connected clients'), needsSignIn: true },
@@ -52,6 +56,20 @@ export function Sidebar({ place, overview }: { place: Place; overview?: Overview
           </a>
         ))}
       </nav>
+      <form
+        class="field"
+        role="search"
+        aria-label={t('Console')}
+        onSubmit={submitted(({ q }) => q && navigate(href('/search', { q })))}
+      >
+        <input
+          type="search"
+          name="q"
+          maxLength={400}
+          aria-label={t('Search')}
+          placeholder={t('Order, person or id')}
+        />
+      </form>
       {overview && (
         <div class="viewer">
           <Badge tone={overview.writes_enabled ? 'good' : 'bad'}>

@@ -65,7 +65,7 @@ export function Fields({ of: record, ...how }: Props<Json>): VNode {
     <dl class="fields">
       {given.map(([name, value]) => (
         <div key={name}>
-          <dt>{labelOf(name, how.owner)}</dt>
+          <dt>{labelOf(name, how.owner ?? '')}</dt>
           <dd>
             <Value of={value} {...how} />
           </dd>

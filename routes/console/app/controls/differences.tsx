@@ -7,6 +7,8 @@ import { CONFIRMATIONS } from '../lib/terms.js'
 
 type Setting = [label: string, value: string]
 
+const LISTS: Record<string, string> = { disabled_tools: t('Tool'), disabled_domains: t('Domain'), disabled_users: t('User'), disabled_clients: t('Client') }
+
 export interface Difference {
   label: string
   before: string
@@ -42,30 +44,32 @@ function settingsOf({ writes_enabled, policy = {}, ...others }: ControlSet): Set
       : [[t('Writes'), writes_enabled ? t('On') : t('Off')] satisfies Setting]),
     ...Object.entries(others).flatMap(([control, entries]): Setting[] =>
       Array.isArray(entries)
-        ? entries.map((name) => [`${labelOf(control)} · ${name}`, t('Off')])
+        ? entries.map((name) => [`${LISTS[control]} · ${name}`, t('Switched off')])
         : Object.entries(entries).map(([name, value]) => [
             `${labelOf(control)} · ${control === 'limits' ? labelOf(name) : name}`,
             textOf(value),
           ]),
     ),
-    ...Object.entries(policy).flatMap(([tool, each]) => policySettings(labelOf(tool), each)),
+    ...Object.entries(policy).flatMap(([tool, each]) =>
+      policySettings(each).map(([label, value]): Setting => [`${labelOf(tool)} · ${label}`, value]),
+    ),
   ]
 }
 
-function policySettings(tool: string, { rules, confirmation, ...others }: ToolPolicy): Setting[] {
+export function policySettings({ rules, confirmation, ...others }: ToolPolicy): Setting[] {
   const byRole = new Map<string, string[]>()
   for (const { roles, currency, ...limits } of rules ?? []) {
     for (const role of roles) {
-      const label = [tool, role, currency].filter(Boolean).join(' · ')
+      const label = [role, currency].filter(Boolean).join(' · ')
       byRole.set(label, [...(byRole.get(label) ?? []), textOf(limits)])
     }
   }
   const settings = { ...others, confirmation: confirmation && CONFIRMATIONS[confirmation]?.label }
   return [
-    ...(rules?.length === 0 ? [[tool, t('Always needs approval')] satisfies Setting] : []),
+    ...(rules?.length === 0 ? [[t('Every role'), t('Always needs approval')] satisfies Setting] : []),
     ...Array.from(byRole, ([label, limits]): Setting => [label, limits.join(' / ')]),
     ...Object.entries(settings).flatMap(([name, value]): Setting[] =>
-      value === undefined ? [] : [[`${tool} · ${labelOf(name)}`, textOf(value)]],
+      value === undefined ? [] : [[labelOf(name), textOf(value)]],
     ),
   ]
 }

@@ -81,7 +81,7 @@ function Entry({
           {asked.layers[asked.level].writes_enabled === false && controls.writes_enabled !== false && (
             <Stop
               text={t('This lifts the stop on writes.')}
-              stop={asked.write_stops?.find(({ level }) => level === asked.level)}
+              stop={asked.write_stops.find(({ level }) => level === asked.level)}
             />
           )}
           <div class="row">

@@ -3,12 +3,12 @@ import { useRef, useState } from 'preact/hooks'
 import type { KeyedControls, Layer } from '../../../governance/answers.js'
 import { Field, NameInput } from '../components/field.js'
 import { Card } from '../components/page.js'
-import { isRecord, Value } from '../components/value.js'
+import { Value } from '../components/value.js'
 import { submitted, type Entries } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
 import { Entry } from './entry.js'
 import { Feedback } from './feedback.js'
-import { layersAt, useChanges, type Panel } from './panel.js'
+import { layersAt, replacing, useChanges, type Panel } from './panel.js'
 
 interface Props<Control extends keyof KeyedControls> {
   panel: Panel
@@ -83,10 +83,4 @@ export function KeyedControl<Control extends keyof KeyedControls>(props: Props<C
       )}
     </Card>
   )
-}
-
-/** A patch merges objects, so a key that is to go must be set to null. */
-export function replacing(earlier: unknown, next: unknown): unknown {
-  if (!isRecord(earlier) || !isRecord(next)) return next
-  return Object.fromEntries(Object.keys({ ...earlier, ...next }).map((key) => [key, next[key] ?? null]))
 }

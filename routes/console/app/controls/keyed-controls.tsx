@@ -1,6 +1,5 @@
 import type { VNode } from 'preact'
 import { Field } from '../components/field.js'
-import { messageOf } from '../lib/api.js'
 import type { Entries } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
 import { splitNames } from '../../../governance/name-list.js'
@@ -95,35 +94,4 @@ export function ClientTiers(panel: Panel): VNode {
       )}
     />
   )
-}
-
-export function Policy(panel: Panel): VNode {
-  const tools = panel.domains.flatMap((domain) => domain.tools)
-  return (
-    <KeyedControl
-      panel={panel}
-      control="policy"
-      title="Policy"
-      lead="What runs without approval. A write must pass every layer, so a change here can only tighten the configuration."
-      nameLabel="Tool"
-      known={tools.filter(({ confirmation }) => confirmation !== 'none').map(({ name }) => name)}
-      valueOf={({ policy = '' }) => parsePolicy(policy)}
-      fields={(policy) => {
-        const json = policy && JSON.stringify(policy, null, 2)
-        return (
-          <Field label="Policy, as JSON">
-            <textarea name="policy" required rows={json ? 16 : 2} spellcheck={false} defaultValue={json} />
-          </Field>
-        )
-      }}
-    />
-  )
-}
-
-function parsePolicy(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch (cause) {
-    throw new Error(`The policy is not valid JSON: ${messageOf(cause)}`, { cause })
-  }
 }

@@ -1,6 +1,7 @@
 // What every section of the controls page is given, and how it makes a change.
 import { useState } from 'preact/hooks'
 import type { Controls, Domain, Json, Layer } from '../../../governance/answers.js'
+import { isRecord } from '../components/value.js'
 import { send } from '../lib/api.js'
 import { t } from '../lib/i18n.js'
 import { useAction } from '../lib/use-action.js'
@@ -12,7 +13,7 @@ export interface Panel {
   reload: () => Promise<unknown>
 }
 
-export const LAYERS: Layer[] = ['baseline', 'global', 'tenant']
+const LAYERS: Layer[] = ['baseline', 'global', 'tenant']
 
 export const SET_IN: Record<Layer, string> = {
   baseline: t('in the configuration'),
@@ -59,6 +60,13 @@ export function useChanges({ controls: { level, version }, reload }: Panel): Cha
       change('PATCH', '/controls', typeof changes === 'function' ? changes : () => changes, onSaved),
     rollBack: (body, onSaved) => change('POST', '/controls/rollback', () => body, onSaved),
   }
+}
+
+/** The patch that turns one value into another. A patch merges objects, so a key that must go is set to null. */
+export function replacing(earlier: unknown, next: unknown): unknown {
+  if (!isRecord(earlier) || !isRecord(next)) return next
+  const keys = Object.keys({ ...earlier, ...next })
+  return Object.fromEntries(keys.map((key) => [key, replacing(earlier[key], next[key]) ?? null]))
 }
 
 export function toolNames(domains: Domain[]): string[] {

@@ -16,7 +16,7 @@ const STOPPED: Record<Layer, string> = {
 
 export function WriteSwitch(panel: Panel): VNode {
   const { controls } = panel
-  const { layers, level, write_stops = [] } = controls
+  const { layers, level, write_stops } = controls
   const changes = useChanges(panel)
   const offIn = layersAt(controls).filter((layer) => layers[layer].writes_enabled === false)
   const isOffUnexplained =

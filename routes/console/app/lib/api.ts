@@ -1,4 +1,4 @@
-import type { Json } from '../../../governance/answers.js'
+import type { Json, Page } from '../../../governance/answers.js'
 import { t } from './i18n.js'
 import { translate } from './labels.js'
 
@@ -41,6 +41,18 @@ export function withQuery(path: string, query: Query): string {
 
 export function get<Answer>(path: string): Promise<Answer> {
   return request(path, {}, (response) => response.json())
+}
+
+/** Every page of a list. `path` has a query already. */
+export async function getAll<Item>(path: string): Promise<Item[]> {
+  const items: Item[] = []
+  let cursor: string | undefined
+  do {
+    const page = await get<Page<Item>>(cursor ? `${path}&cursor=${encodeURIComponent(cursor)}` : path)
+    items.push(...page.items)
+    cursor = page.next_cursor
+  } while (cursor)
+  return items
 }
 
 export function send<Answer>(method: 'POST' | 'PATCH', path: string, body: object): Promise<Answer> {

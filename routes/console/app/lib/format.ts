@@ -27,6 +27,20 @@ export function dateTime(instant: string): string {
   return DATE_TIME.format(new Date(instant))
 }
 
+/** For a day written as "2026-09-20". */
+export function dayName(day: string): string {
+  return new Date(`${day}T00:00`).toLocaleDateString(locale, {
+    weekday: 'short',
+    month: 'short',
+    day: 'numeric',
+  })
+}
+
+/** The local date and time, as date fields take them. */
+export function localIso(date: Date): string {
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19)
+}
+
 export function relativeTime(instant: string): string {
   return RELATIVE.format(...inLargestUnit((Date.parse(instant) - Date.now()) / 1000))
 }
@@ -36,10 +50,6 @@ export function money(amount: string, currency?: string): string {
   const format = new Intl.NumberFormat(locale, { minimumFractionDigits: amount.split('.')[1]?.length ?? 0 })
   const isDecimal = /^-?\d+(?:\.\d+)?$/.test(amount)
   return [isDecimal ? format.format(amount as `${number}`) : amount, currency].filter(Boolean).join(' ')
-}
-
-export function listOf(names: string[]): string {
-  return new Intl.ListFormat(locale, { style: 'narrow' }).format(names)
 }
 
 export function countOf({ count, has_more }: Waiting): string {

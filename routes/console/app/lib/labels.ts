@@ -6,6 +6,7 @@ import { fill, language, PLACEHOLDER } from './i18n.js'
 type Labels = Record<string, string>
 
 const CORE: Labels = language === 'zh-CN' ? chinese : {}
+const WITHIN_A_SENTENCE = '((?:(?!\\. ).)+?)'
 let domains: Domain[] = []
 
 export function setDomains(loaded: Domain[]): void {
@@ -42,14 +43,15 @@ export function translate(text: string, owner?: string): string {
     const translated = values.map(([name, value]) => [name, labels.get(value) ?? value])
     return fill(label, Object.fromEntries(translated))
   }
-  return text
+  const sentences = text.split(/(?<=\.) /)
+  return sentences.length > 1 ? sentences.map((sentence) => translate(sentence, owner)).join(' ') : text
 }
 
 /** What stands in the text for each of the key's placeholders. Undefined if the text does not fit the key. */
 function valuesIn(text: string, key: string): [string, string][] | undefined {
   const pattern = key
     .split(PLACEHOLDER)
-    .map((part, at) => (at % 2 === 1 ? '(.+?)' : part.replace(/\W/g, '\\$&')))
+    .map((part, at) => (at % 2 === 1 ? WITHIN_A_SENTENCE : part.replace(/\W/g, '\\$&')))
   const found = new RegExp(`^${pattern.join('')}$`).exec(text)
   if (!found) return undefined
   return Array.from(key.matchAll(PLACEHOLDER), ([, name = ''], at) => [name, found[at + 1] ?? ''])

@@ -29,6 +29,12 @@ export function navigate(url: string): void {
   dispatchEvent(new Event('navigated'))
 }
 
+/** Changes the address without a navigation, so that Back and a reload come to the same view. */
+export function replaceUrl(url: string): void {
+  history.replaceState(null, '', url)
+  shown = location.pathname + location.search
+}
+
 /** Where the address bar points. While it is in use, plain links within the console need no page load. */
 export function useLocation(): Place {
   const [place, setPlace] = useState(readPlace)
@@ -60,7 +66,9 @@ function readPlace(): Place {
 
 function followLink(event: MouseEvent): void {
   const link =
-    event.target instanceof Element ? event.target.closest('a:not([hreflang], [rel=external])') : null
+    event.target instanceof Element
+      ? event.target.closest('a:not([hreflang], [rel=external], [target])')
+      : null
   const url = link?.getAttribute('href')
   const wantsNewTab = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey
   if (!url?.startsWith(href('')) || wantsNewTab) return

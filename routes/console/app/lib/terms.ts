@@ -44,6 +44,10 @@ export const CONFIRMATIONS: Record<string, Term> = {
     label: t('By the person, if possible'),
     meaning: t('The client asks the person directly. If it cannot ask, the assistant confirms.'),
   },
+  elicit_or_link: {
+    label: t('By the person, or through a link'),
+    meaning: t('The client asks the person directly. If it cannot ask, the person confirms in this console.'),
+  },
   elicit_or_approval: {
     label: t('By the person, or an approver'),
     meaning: t('The client asks the person directly. If it cannot ask, an approver decides.'),

@@ -10,7 +10,8 @@ export interface Resource<Data> {
   reload: () => Promise<void>
 }
 
-interface Refresh {
+interface Loading<Data> {
+  load?: (path: string) => Promise<Data>
   /** Milliseconds between loads, while the tab is in view. */
   every?: number
   /** Loads again whenever this changes. */
@@ -18,14 +19,17 @@ interface Refresh {
 }
 
 /** Loads nothing while there is no path. */
-export function useResource<Data>(path: string | undefined, { every, after }: Refresh = {}): Resource<Data> {
+export function useResource<Data>(
+  path: string | undefined,
+  { load = get, every, after }: Loading<Data> = {},
+): Resource<Data> {
   const [state, setState] = useState<Omit<Resource<Data>, 'reload'>>({})
   const latest = useRef(0)
 
   const reload = useCallback(async () => {
     if (path === undefined) return
     const attempt = ++latest.current
-    const next = await get<Data>(path).then(
+    const next = await load(path).then(
       (data) => ({ data, problem: undefined, code: undefined }),
       (error: unknown) => ({
         problem: messageOf(error),

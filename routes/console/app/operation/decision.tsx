@@ -8,6 +8,7 @@ import { useOverview } from '../lib/overview.js'
 import { ApprovalForm } from './approval-form.js'
 import { Outcome } from './outcome.js'
 import { Recovery } from './recovery.js'
+import { ReviewForm } from './review-form.js'
 import type { Attempt, LiveOperation } from './use-operation.js'
 
 /** Where the operation stands, and what the viewer can do about it. */
@@ -38,13 +39,14 @@ export function Decision(live: LiveOperation): VNode {
         <Outcome operation={operation} />
       )}
       {(operation.status === 'unknown' || operation.status === 'accepted') && <Recovery {...live} />}
+      {operation.is_reviewable && <ReviewForm {...live} />}
     </div>
   )
 }
 
 /** Says so if the outcome on screen is not the viewer's own decision. */
 function whyOverruled(
-  { status, approver, resolver, timeline }: Operation,
+  { status, approver, first_approver, resolver, timeline }: Operation,
   viewer: string,
   attempt: Attempt | undefined,
   hasTyped: boolean,
@@ -57,6 +59,12 @@ function whyOverruled(
   }
   const decider = approver ?? timeline.find((event) => event.status === 'rejected')?.by
   const wasDeciding = attempt ? attempt.verb === 'approve' || attempt.verb === 'reject' : hasTyped
-  if (!wasDeciding || !decider || decider === viewer) return undefined
+  if (
+    !wasDeciding ||
+    !decider ||
+    decider === viewer ||
+    (attempt?.verb === 'approve' && first_approver === viewer)
+  )
+    return undefined
   return t('{user} decided first. Your decision was not used.', { user: decider })
 }

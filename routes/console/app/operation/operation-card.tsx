@@ -42,7 +42,7 @@ export function OperationCard(live: LiveOperation): VNode {
 
       {approval_reasons.length > 0 && (
         <div class="reasons info">
-          <h3>{t('Why it needs approval')}</h3>
+          <h3>{operation.needs_requester ? t('Why it needs confirming') : t('Why it needs approval')}</h3>
           {approval_reasons.map((reason) => (
             <p key={reason}>{translate(reason, tool)}</p>
           ))}

@@ -1,13 +1,21 @@
 import type { VNode } from 'preact'
+import type { OperationSummary } from '../../../governance/answers.js'
 import { Badge, RiskBadge, StatusBadge } from '../components/badge.js'
-import { OperationLink } from '../components/links.js'
+import { operationPath } from '../components/links.js'
 import { Table } from '../components/table.js'
 import { RelativeTime } from '../components/time.js'
-import type { Operation } from '../../../governance/answers.js'
+import { Value } from '../components/value.js'
 import { t } from '../lib/i18n.js'
 import { labelOf, subjectName } from '../lib/labels.js'
+import { href } from '../lib/router.js'
 
-export function OperationsTable({ operations }: { operations: Operation[] }): VNode {
+interface Props {
+  operations: OperationSummary[]
+  /** For a table inside a form, which following a link would lose. */
+  opensInNewTab?: boolean
+}
+
+export function OperationsTable({ operations, opensInNewTab }: Props): VNode {
   return (
     <Table
       rows={operations}
@@ -15,10 +23,14 @@ export function OperationsTable({ operations }: { operations: Operation[] }): VN
       columns={{
         [t('Operation')]: ({ operation_id, tool, risk }) => (
           <>
-            <RiskBadge risk={risk} /> <OperationLink id={operation_id}>{labelOf(tool)}</OperationLink>
+            <RiskBadge risk={risk} />{' '}
+            <a href={href(operationPath(operation_id))} target={opensInNewTab ? '_blank' : undefined}>
+              {labelOf(tool)}
+            </a>
           </>
         ),
         [t('Subject')]: subjectName,
+        [t('Amount')]: ({ amount }) => amount && <Value of={amount} />,
         [t('Status')]: ({ status, contradicted }) => (
           <>
             <StatusBadge status={status} /> {contradicted && <Badge tone="bad">{t('Contradicted')}</Badge>}
@@ -26,7 +38,7 @@ export function OperationsTable({ operations }: { operations: Operation[] }): VN
         ),
         [t('Asked by')]: ({ user_id, client_id }) => (
           <>
-            {user_id} <span class="muted">{t('through {client}', { client: client_id })}</span>
+            {user_id} <p class="muted small">{t('through {client}', { client: client_id })}</p>
           </>
         ),
         [t('Started')]: ({ created_at }) => <RelativeTime at={created_at} />,

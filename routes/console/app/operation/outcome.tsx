@@ -31,6 +31,11 @@ export function Outcome({ operation }: { operation: Operation }): VNode {
 
   const { by, detail = failure?.message } = timeline.at(-1) ?? {}
   const explanation = [
+    operation.first_approver &&
+      approver &&
+      t('First approved by {user}.', { user: operation.first_approver }),
+    operation.confirmation === 'in_person' &&
+      t('Confirmed in person by {user}.', { user: operation.user_id }),
     approver && t('Approved by {user}.', { user: approver }),
     status === 'rejected' && t('Decided by {user}.', { user: by }),
     resolver ? t('Resolved by hand by {user}.', { user: resolver }) : detail && translate(detail, tool),

@@ -57,7 +57,7 @@ function whyStillOpen({ attempt, problem, operation }: LiveOperation): string | 
   if (attempt?.verb !== 'reconcile') return undefined
   return operation.status === 'accepted'
     ? t('The backend has not finished it yet.')
-    : t('The backend gave no definite answer.')
+    : t('The backend answered, and has no record of it. It may still arrive.')
 }
 
 function ResolveForm({ operation, isBusy, act }: LiveOperation): VNode {

@@ -9,13 +9,15 @@ import { useAction } from '../lib/use-action.js'
 import { useInterval } from '../lib/use-resource.js'
 import { useFigures, type Figures } from './use-figures.js'
 
-export type Verb = 'approve' | 'reject' | 'resend' | 'reconcile' | 'resolve'
+export type Verb =
+  'approve' | 'reject' | 'confirm' | 'withdraw' | 'review' | 'resend' | 'reconcile' | 'resolve'
 
 /** What the viewer last did about the operation. */
 export interface Attempt {
   verb: Verb
   note?: string
   outcome?: string
+  verdict?: string
 }
 
 export interface LiveOperation {
@@ -53,12 +55,16 @@ export function useOperation(loaded: Operation, { follows = false } = {}): LiveO
   useInterval(refresh, follows || operation.status === 'running' ? REFRESH_MS[operation.status] : undefined)
 
   async function submit({ verb, ...body }: Attempt): Promise<void> {
-    const seen = verb === 'approve' ? figures.shown?.seen : undefined
+    const seen = verb === 'approve' || verb === 'confirm' ? figures.shown?.seen : undefined
     // The API resends an unknown write when it is approved again.
     const route = verb === 'resend' ? 'approve' : verb
     try {
       const answer = await send<Operation>('POST', `${path}/${route}`, { ...body, seen })
       setOperation(answer)
+      if (answer.backend_problem)
+        throw new Error(
+          t('The backend could not be asked. {reason}', { reason: translate(answer.backend_problem) }),
+        )
       if (answer.not_resent)
         throw new Error(t('It was not sent again. {reason}', { reason: translate(answer.not_resent) }))
     } catch (error) {

@@ -1,31 +1,95 @@
 import type { VNode } from 'preact'
-import { Page } from '../components/page.js'
-import { Paged } from '../components/paged.js'
-import { t } from '../lib/i18n.js'
-import { href } from '../lib/router.js'
+import { useEffect, useState } from 'preact/hooks'
 import type { Operation } from '../../../governance/answers.js'
+import { Loaded } from '../components/loaded.js'
+import { Page } from '../components/page.js'
+import { getAll, type Query } from '../lib/api.js'
+import { t } from '../lib/i18n.js'
+import { href, replaceUrl } from '../lib/router.js'
+import { useResource } from '../lib/use-resource.js'
+import { filtered, InboxFilters } from '../operation/inbox-filters.js'
 import { OperationCard } from '../operation/operation-card.js'
 import { useOperation } from '../operation/use-operation.js'
 
-// Few at a time, because each request loads its subject from a backend.
-const QUERY = { status: 'pending_approval', limit: '10' }
+// Few are shown at a time, because each one loads its subject from a backend.
+const PAGE_SIZE = 10
 
-export function ApprovalsPage(): VNode {
+/** The request whose link the viewer followed. The browser's history keeps it for Back. */
+interface Bookmark {
+  id: string
+  position: number
+}
+
+export function ApprovalsPage({ query }: { query: Query }): VNode {
+  const pending = useResource<Operation[]>('/operations?status=pending_approval&limit=200', { load: getAll })
+  const [filters, setFilters] = useState(query)
+
+  function filter(next: Query): void {
+    setFilters(next)
+    replaceUrl(href('/approvals', next))
+  }
   return (
     <Page
       title={t('Approvals')}
       lead={t('An approved request runs at once, with your credentials.')}
       actions={
-        <a class="button" href={href('/approvals')}>
+        <a class="button" href={href('/approvals', filters)}>
           {t('Refresh')}
         </a>
       }
     >
-      <Paged<Operation> path="/operations" query={QUERY} empty={t('Nothing awaits approval.')}>
-        {(requests) => requests.map((request) => <Request key={request.operation_id} loaded={request} />)}
-      </Paged>
+      <Loaded resource={pending}>
+        {(requests) =>
+          requests.length === 0 ? (
+            <p class="card empty">{t('Nothing awaits approval.')}</p>
+          ) : (
+            <>
+              <InboxFilters requests={requests} initial={query} onChange={filter} />
+              <Inbox requests={filtered(requests, filters)} />
+            </>
+          )
+        }
+      </Loaded>
     </Page>
   )
+}
+
+function Inbox({ requests }: { requests: Operation[] }): VNode {
+  const [returnTo] = useState(() => positionOf(history.state as Bookmark | null, requests))
+  const [count, setCount] = useState(Math.max(PAGE_SIZE, returnTo + 2))
+  useEffect(() => document.getElementById(requests[returnTo]?.operation_id ?? '')?.scrollIntoView(), [])
+
+  return (
+    <>
+      {requests.slice(0, count).map((request, position) => (
+        <div
+          key={request.operation_id}
+          id={request.operation_id}
+          onClick={() => history.replaceState({ id: request.operation_id, position } satisfies Bookmark, '')}
+        >
+          <Request loaded={request} />
+        </div>
+      ))}
+      <p class="empty" role="status">
+        {t('Showing {shown} of {total}.', {
+          shown: Math.min(count, requests.length),
+          total: requests.length,
+        })}
+      </p>
+      {count < requests.length && (
+        <button class="more" onClick={() => setCount(count + PAGE_SIZE)}>
+          {t('Show more')}
+        </button>
+      )}
+    </>
+  )
+}
+
+/** If that request has been decided since, the one that took its place. */
+function positionOf(bookmark: Bookmark | null, requests: Operation[]): number {
+  if (!bookmark) return -1
+  const found = requests.findIndex(({ operation_id }) => operation_id === bookmark.id)
+  return found >= 0 ? found : Math.min(bookmark.position, requests.length - 1)
 }
 
 function Request({ loaded }: { loaded: Operation }): VNode {

@@ -1,10 +1,8 @@
 import type { VNode } from 'preact'
-import type { AuditRow } from '../../../governance/answers.js'
-import { AuditTable } from '../audit/audit-table.js'
+import { AuditList } from '../audit/audit-table.js'
 import { filtersIn, SearchForm } from '../audit/search-form.js'
 import { Verifier } from '../audit/verifier.js'
 import { Page } from '../components/page.js'
-import { Paged } from '../components/paged.js'
 import type { Query } from '../lib/api.js'
 import { t } from '../lib/i18n.js'
 import { useIsAmong } from '../lib/overview.js'
@@ -15,9 +13,7 @@ export function AuditPage({ query }: { query: Query }): VNode {
     <Page title={t('Audit')} lead={t('Every call, refusal and decision, newest first.')}>
       <SearchForm filters={filters} />
       {useIsAmong('platform') && <Verifier />}
-      <Paged<AuditRow> path="/audit" query={filters} empty={t('No row matches.')}>
-        {(rows) => <AuditTable rows={rows} />}
-      </Paged>
+      <AuditList query={filters} />
     </Page>
   )
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact'
 import type { Catalog } from '../../../governance/answers.js'
+import { Connect } from '../catalog/connect.js'
 import { DomainCard } from '../catalog/domain-card.js'
 import { Glossary } from '../catalog/glossary.js'
 import { Loaded } from '../components/loaded.js'
@@ -12,8 +13,9 @@ export function CatalogPage(): VNode {
   return (
     <Page title={t('Catalogue')} lead={t('What each domain offers to assistants, to whom, and who owns it.')}>
       <Loaded resource={catalog}>
-        {({ domains }) => (
+        {({ domains, ...endpoint }) => (
           <>
+            <Connect {...endpoint} />
             <Glossary />
             {domains.map((domain) => (
               <DomainCard key={domain.name} domain={domain} />

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import { PageOfControls } from '../controls/page-of-controls.js'
 import { History } from '../controls/history.js'
-import { ClientTiers, Maintenance, Policy, Rollout } from '../controls/keyed-controls.js'
+import { ClientTiers, Maintenance, Rollout } from '../controls/keyed-controls.js'
 import { RateLimits } from '../controls/rate-limits.js'
 import { SwitchedOff } from '../controls/switched-off.js'
 import { WriteSwitch } from '../controls/write-switch.js'
@@ -20,7 +20,7 @@ export function ControlsPage({ level }: { level?: string }): VNode {
             <ClientTiers {...panel} />
             <RateLimits {...panel} />
           </div>
-          <Policy {...panel} />
+
           <History {...panel} />
         </>
       )}

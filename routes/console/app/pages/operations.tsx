@@ -1,31 +1,26 @@
 import type { VNode } from 'preact'
 import { Tabs } from '../components/links.js'
 import { Page } from '../components/page.js'
-import { Paged } from '../components/paged.js'
+import type { Query } from '../lib/api.js'
 import { t } from '../lib/i18n.js'
 import { href } from '../lib/router.js'
-import type { Operation } from '../../../governance/answers.js'
 import { STATUSES } from '../lib/terms.js'
-import { OperationsTable } from '../operation/operations-table.js'
+import { OperationList } from '../operation/operation-list.js'
 
 const FILTERS = [['', { label: t('All') }] as const, ...Object.entries(STATUSES)]
 
-export function OperationsPage({ status = '' }: { status?: string }): VNode {
+export function OperationsPage({ query: { status = '', user_id, tool, subject } }: { query: Query }): VNode {
+  const filters = { user_id, tool, subject }
+  const narrowedTo = Object.values(filters).filter(Boolean).join(' · ')
   const tabs = FILTERS.map(([name, { label }]) => ({
     label,
-    url: href('/operations', { status: name }),
+    url: href('/operations', { ...filters, status: name }),
     isCurrent: name === status,
   }))
   return (
-    <Page title={t('Operations')} lead={t('Every write, from its preview to its outcome.')}>
+    <Page title={t('Operations')} lead={narrowedTo || t('Every write, from its preview to its outcome.')}>
       <Tabs label={t('Status')} tabs={tabs} />
-      <Paged<Operation> path="/operations" query={{ status }} empty={t('There are no such operations.')}>
-        {(operations) => (
-          <div class="card">
-            <OperationsTable operations={operations} />
-          </div>
-        )}
-      </Paged>
+      <OperationList query={{ ...filters, status }} />
     </Page>
   )
 }

@@ -1,7 +1,8 @@
-import type { ComponentChildren, VNode } from 'preact'
+import type { VNode } from 'preact'
 import { Loaded } from '../components/loaded.js'
 import { Card, Page } from '../components/page.js'
 import { SpendChart } from '../components/spend-chart.js'
+import { Tile, type TileProps } from '../components/tile.js'
 import { RelativeTime } from '../components/time.js'
 import { useIsAmong, useOverview } from '../lib/overview.js'
 import { href } from '../lib/router.js'
@@ -9,7 +10,6 @@ import type { Operation, Page as PageOf, Waiting } from '../../../governance/ans
 import { useResource } from '../lib/use-resource.js'
 import { countOf, duration } from '../lib/format.js'
 import { rich, t } from '../lib/i18n.js'
-import type { Tone } from '../lib/terms.js'
 import { OperationsTable } from '../operation/operations-table.js'
 
 export function OverviewPage(): VNode {
@@ -19,7 +19,7 @@ export function OverviewPage(): VNode {
     <Page title={t('Overview')} lead={t('What the assistants are doing, and what waits for a person.')}>
       <div class="tiles">
         <WaitingTile
-          label={t('Awaiting approval')}
+          label={t('Waiting for you')}
           tone="info"
           url={href('/approvals')}
           of={pending_approval}
@@ -64,12 +64,6 @@ export function OverviewPage(): VNode {
   )
 }
 
-interface TileProps {
-  label: string
-  tone: Tone
-  url?: string
-}
-
 function WaitingTile({ of: waiting, tone, ...tile }: TileProps & { of: Waiting }): VNode {
   return (
     <Tile {...tile} figure={countOf(waiting)} tone={waiting.count > 0 ? tone : 'plain'}>
@@ -77,13 +71,5 @@ function WaitingTile({ of: waiting, tone, ...tile }: TileProps & { of: Waiting }
         ? rich('The oldest came {time}', { time: <RelativeTime at={waiting.since} /> })
         : t('Nothing waits')}
     </Tile>
-  )
-}
-
-function Tile(tile: TileProps & { figure: string; children: ComponentChildren }): VNode {
-  return (
-    <a class={`card tile ${tile.tone}`} href={tile.url}>
-      <span>{tile.label}</span> <strong>{tile.figure}</strong> <span class="muted">{tile.children}</span>
-    </a>
   )
 }

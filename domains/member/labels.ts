@@ -1,0 +1,33 @@
+export const labels = {
+  'zh-CN': {
+    member: '会员',
+    'Customer accounts': '顾客账户',
+    customer: '顾客',
+    user_search: '搜索顾客',
+    user_get: '查看顾客',
+    user_add_note: '添加顾客备注',
+    user_set_tag: '设置顾客标签',
+    user_adjust_points: '调整积分',
+    user_hold: '冻结顾客',
+    user_release_hold: '解除顾客冻结',
+    user_set_status: '修改账户状态',
+
+    name: '姓名',
+    is_on_hold: '已冻结',
+    tags: '标签',
+    points: '积分',
+    points_now: '当前积分',
+    points_after: '调整后积分',
+    consequence: '影响',
+    hold: '冻结',
+    by: '操作人',
+    at: '时间',
+
+    active: '正常',
+    blocked: '已封禁',
+    closed: '已注销',
+    Active: '正常',
+    'Blocked: cannot sign in or order': '已封禁：无法登录或下单',
+    Closed: '已注销',
+  },
+}

@@ -1,0 +1,31 @@
+export const labels = {
+  'zh-CN': {
+    product: '商品',
+    'Products, stock and prices': '商品、库存与价格',
+    product_search: '搜索商品',
+    product_get: '查看商品',
+    product_set_status: '商品上下架',
+    product_adjust_stock: '调整库存',
+    product_update_price: '修改价格',
+
+    applies_to: '适用范围',
+    skus: 'SKU',
+    price: '价格',
+    stock: '库存',
+    running_campaigns: '进行中的活动',
+    campaign_id: '活动编号',
+    ends_at: '结束时间',
+    now: '当前',
+    stock_now: '当前库存',
+    stock_after: '调整后库存',
+    old_price: '原价',
+    new_price: '新价格',
+    change: '变动',
+    change_percent: '变动幅度（%）',
+
+    on_shelf: '上架',
+    off_shelf: '下架',
+    'On sale': '在售',
+    'Not on sale': '未在售',
+  },
+}

@@ -1,0 +1,112 @@
+// The parts of a tool's policy that hold for every role.
+import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
+import type { Controls, Tool, ToolPolicy } from '../../../governance/answers.js'
+import { Field, Select } from '../components/field.js'
+import { policySettings } from '../controls/differences.js'
+import { layersAt, SET_IN } from '../controls/panel.js'
+import type { Entries } from '../lib/forms.js'
+import { t } from '../lib/i18n.js'
+import { labelOf } from '../lib/labels.js'
+import { CONFIRMATIONS } from '../lib/terms.js'
+import { numberOf, ownPolicy, plainNumber } from './rules.js'
+
+interface Props {
+  controls: Controls
+  tool: Tool
+}
+
+const CONFIRMATION_LABELS = {
+  '': t('not set'),
+  ...Object.fromEntries(Object.entries(CONFIRMATIONS).map(([value, { label }]) => [value, label])),
+}
+const TWO_APPROVERS = 'two_approvers_above '
+
+export function SettingsInForce({ controls, tool }: Props): VNode {
+  return (
+    <ul class="differences">
+      {layersAt(controls).flatMap((layer) =>
+        policySettings({ ...controls.layers[layer].policy?.[tool.name], rules: undefined }).map(
+          ([label, value]) => (
+            <li key={`${layer} ${label}`}>
+              {label}: <strong>{value}</strong> <span class="muted small">{SET_IN[layer]}</span>
+            </li>
+          ),
+        ),
+      )}
+    </ul>
+  )
+}
+
+export function SettingFields({ controls, tool }: Props): VNode {
+  const [own] = useState(ownPolicy(controls, tool.name))
+  const allowances = controls.allowances.filter((each) => each.tool === tool.name)
+  const budget = allowances[0]?.budget
+  const hardRule = budget === 'count' ? 'refuse_above' : budget === 'price' ? 'min_margin_percent' : undefined
+  const hasApprovers = Boolean(tool.approvers?.length)
+  const named = [
+    ...allowances.flatMap(({ currency }) => currency ?? []),
+    ...Object.keys(own.two_approvers_above ?? {}),
+  ]
+  const currencies = budget === 'money' && hasApprovers ? [...new Set(named)] : []
+  return (
+    <>
+      <div class="form-row">
+        <Select
+          label={t('Confirmation')}
+          name="confirmation"
+          options={CONFIRMATION_LABELS}
+          chosen={own.confirmation}
+        />
+        {hardRule && (
+          <Field label={labelOf(hardRule)}>
+            <input name={hardRule} inputMode="decimal" autoComplete="off" defaultValue={own[hardRule]} />
+          </Field>
+        )}
+        {currencies.map((currency) => (
+          <Field key={currency} label={`${labelOf('two_approvers_above')} (${currency})`}>
+            <input
+              name={TWO_APPROVERS + currency}
+              inputMode="decimal"
+              autoComplete="off"
+              defaultValue={own.two_approvers_above?.[currency]}
+            />
+          </Field>
+        ))}
+        <p class="hint">{t('An empty field sets no limit at this level.')}</p>
+      </div>
+      {hasApprovers && (
+        <label class="choice">
+          <input
+            type="checkbox"
+            name="approval_after_rejection"
+            defaultChecked={own.approval_after_rejection}
+          />
+          {t('After a rejection, later requests on that subject need approval')}
+        </label>
+      )}
+    </>
+  )
+}
+
+export function policyFromSettings({ controls, tool }: Props, entries: Entries): ToolPolicy {
+  const { confirmation, approval_after_rejection, ...typed } = entries
+  const given = Object.entries(typed).map(([name, text = '']) => ({ name, text }))
+  const amounts = given.filter(({ name }) => name.startsWith(TWO_APPROVERS))
+  return {
+    ...ownPolicy(controls, tool.name),
+    refuse_above: undefined,
+    min_margin_percent: undefined,
+    confirmation,
+    approval_after_rejection: approval_after_rejection ? true : undefined,
+    two_approvers_above:
+      amounts.length > 0
+        ? Object.fromEntries(
+            amounts.map(({ name, text }) => [name.slice(TWO_APPROVERS.length), plainNumber(text)]),
+          )
+        : undefined,
+    ...Object.fromEntries(
+      given.filter((each) => !amounts.includes(each)).map(({ name, text }) => [name, numberOf(text)]),
+    ),
+  }
+}

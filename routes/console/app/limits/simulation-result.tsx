@@ -1,0 +1,49 @@
+import type { VNode } from 'preact'
+import type { Amount, SimulatedGroup, Simulation } from '../../../governance/answers.js'
+import { RetentionNote } from '../components/period.js'
+import { money } from '../lib/format.js'
+import { t } from '../lib/i18n.js'
+import { OperationsTable } from '../operation/operations-table.js'
+
+export function SimulationResult(simulation: Simulation): VNode {
+  return (
+    <>
+      <h3>{t('Had it applied in this period (requests: {count})', { count: simulation.replayed })}</h3>
+      <RetentionNote {...simulation} />
+      <Group label={t('Ran without approval, and would have needed it')} group={simulation.newly_approved} />
+      <Group
+        label={t('Needed approval, and would have run without it')}
+        group={simulation.newly_unapproved}
+      />
+    </>
+  )
+}
+
+function totalOf({ count, amounts }: { count: number; amounts: Amount[] }): string {
+  return [count, ...amounts.map(({ amount, currency }) => money(amount, currency))].join(' · ')
+}
+
+function Group({ label, group }: { label: string; group: SimulatedGroup }): VNode {
+  const headline = (
+    <>
+      {label}: <strong>{totalOf(group)}</strong>
+    </>
+  )
+  if (group.count === 0) return <p>{headline}</p>
+  return (
+    <details open={group.count <= 5}>
+      <summary>
+        {headline}
+        {group.rejected.count > 0 && (
+          <strong class="verdict bad">
+            {t('Rejected by a person at the time: {total}', { total: totalOf(group.rejected) })}
+          </strong>
+        )}
+      </summary>
+      <OperationsTable operations={group.items} opensInNewTab />
+      {group.items.length < group.count && (
+        <p class="muted">{t('Only the latest {count} are listed.', { count: group.items.length })}</p>
+      )}
+    </details>
+  )
+}

@@ -1,0 +1,42 @@
+import type { VNode } from 'preact'
+import type { Operation } from '../../../governance/answers.js'
+import { Tabs } from '../components/links.js'
+import { Page } from '../components/page.js'
+import { Paged } from '../components/paged.js'
+import { t } from '../lib/i18n.js'
+import { href } from '../lib/router.js'
+import { OperationCard } from '../operation/operation-card.js'
+import { useOperation } from '../operation/use-operation.js'
+
+const VIEWS = { open: t('To review'), flagged: t('Flagged'), signed_off: t('Signed off') }
+
+export function ReviewsPage({ review = 'open' }: { review?: string }): VNode {
+  const tabs = Object.entries(VIEWS).map(([name, label]) => ({
+    label,
+    url: href('/reviews', { review: name }),
+    isCurrent: name === review,
+  }))
+  return (
+    <Page
+      title={t('Reviews')}
+      lead={t(
+        'Writes that ran without approval. Sign each one off, or flag it for a closer look. Neither undoes it.',
+      )}
+    >
+      <Tabs label={t('Status')} tabs={tabs} />
+      <Paged<Operation>
+        path="/operations"
+        query={{ review, limit: '10' }}
+        empty={t('There are no such operations.')}
+      >
+        {(operations) =>
+          operations.map((operation) => <Entry key={operation.operation_id} loaded={operation} />)
+        }
+      </Paged>
+    </Page>
+  )
+}
+
+function Entry({ loaded }: { loaded: Operation }): VNode {
+  return <OperationCard {...useOperation(loaded)} />
+}

@@ -1,0 +1,95 @@
+import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
+import type { SpendLine, SpendReport, Status } from '../../../governance/answers.js'
+import { RetentionNote } from '../components/period.js'
+import { Tile } from '../components/tile.js'
+import { dayName, duration, money } from '../lib/format.js'
+import { t } from '../lib/i18n.js'
+import { labelOf } from '../lib/labels.js'
+import { href } from '../lib/router.js'
+import { STATUSES } from '../lib/terms.js'
+import { Breakdown, Legend } from './breakdown.js'
+
+export function Report({ report, tool }: { report: SpendReport; tool?: string }): VNode {
+  const currencies = [
+    ...new Set(report.by_outcome.toSorted((a, b) => b.count - a.count).map((line) => line.currency)),
+  ]
+  const [currency, setCurrency] = useState(currencies[0])
+  const inCurrency = (lines: SpendLine[]): SpendLine[] => lines.filter((line) => line.currency === currency)
+  const [total] = inCurrency(report.by_currency)
+
+  return (
+    <>
+      <RetentionNote {...report} />
+      {currencies.length > 1 && (
+        <div class="row" role="radiogroup" aria-label={t('Currency')}>
+          {currencies.map((each) => (
+            <label key={each} class="choice">
+              <input
+                type="radio"
+                name="currency"
+                checked={each === currency}
+                onChange={() => setCurrency(each)}
+              />
+              {money(report.by_currency.find((line) => line.currency === each)?.amount ?? '0', each)}
+            </label>
+          ))}
+        </div>
+      )}
+      <Summary total={total} currency={currency} approvals={report.approvals} />
+      {currency ? <Legend /> : <p class="card empty">{t('No money was asked for in this period.')}</p>}
+      <div class="columns">
+        {total && (
+          <>
+            <Breakdown
+              title={t('By person')}
+              lines={inCurrency(report.by_user)}
+              labelOf={(user_id) => <a href={href('/operations', { user_id, tool })}>{user_id}</a>}
+            />
+            <Breakdown title={t('By day')} lines={inCurrency(report.by_day)} labelOf={dayName} />
+            <Breakdown title={t('By tool')} lines={inCurrency(report.by_tool)} labelOf={labelOf} />
+            <Breakdown title={t('By client')} lines={inCurrency(report.by_client)} />
+          </>
+        )}
+        {currency && (
+          <Breakdown
+            title={t('All requests, by outcome')}
+            lines={inCurrency(report.by_outcome)}
+            labelOf={(name) => STATUSES[name as Status].label}
+          />
+        )}
+      </div>
+    </>
+  )
+}
+
+function Summary({
+  total,
+  currency,
+  approvals,
+}: {
+  total?: SpendLine
+  currency?: string
+  approvals: SpendReport['approvals']
+}): VNode {
+  const { median_wait_seconds: median, longest_wait_seconds: longest = 0, ...counts } = approvals
+  return (
+    <div class="tiles compact">
+      <Tile label={t('Spent')} figure={money(total?.amount ?? '0', currency)}>
+        {t('Finished writes: {count}', { count: total?.count ?? 0 })}
+      </Tile>
+      <Tile label={t('Without approval')} figure={`${total?.unapproved_percent ?? 0}%`}>
+        {money(total?.unapproved_amount ?? '0', currency)}
+      </Tile>
+      <Tile label={t('Rejected')} figure={String(counts.rejected)}>
+        {t('Approved {approved}, expired {expired}, waiting {waiting}', counts)}
+      </Tile>
+      <Tile
+        label={t('Median wait')}
+        figure={median === undefined ? t('None') : duration(median)}
+      >
+        {median !== undefined && t('Longest: {time}', { time: duration(longest) })}
+      </Tile>
+    </div>
+  )
+}
