@@ -181,7 +181,10 @@ t.test('confirming an unknown outcome again needs no second yes', async (t) => {
     },
     confirmsTwice(),
   )
-  t.strictSame([failures, recording.calls.map(({ status }) => status)], [[], ['preview', 'unknown', 'unknown']])
+  t.strictSame(
+    [failures, recording.calls.map(({ status }) => status)],
+    [[], ['preview', 'unknown', 'unknown']],
+  )
 })
 
 t.test('a fixture that the server refuses stops the run', async (t) => {

@@ -7,7 +7,12 @@ import { CONFIRMATIONS } from '../lib/terms.js'
 
 type Setting = [label: string, value: string]
 
-const LISTS: Record<string, string> = { disabled_tools: t('Tool'), disabled_domains: t('Domain'), disabled_users: t('User'), disabled_clients: t('Client') }
+const LISTS: Record<string, string> = {
+  disabled_tools: t('Tool'),
+  disabled_domains: t('Domain'),
+  disabled_users: t('User'),
+  disabled_clients: t('Client'),
+}
 
 export interface Difference {
   label: string

@@ -84,10 +84,7 @@ function Summary({
       <Tile label={t('Rejected')} figure={String(counts.rejected)}>
         {t('Approved {approved}, expired {expired}, waiting {waiting}', counts)}
       </Tile>
-      <Tile
-        label={t('Median wait')}
-        figure={median === undefined ? t('None') : duration(median)}
-      >
+      <Tile label={t('Median wait')} figure={median === undefined ? t('None') : duration(median)}>
         {median !== undefined && t('Longest: {time}', { time: duration(longest) })}
       </Tile>
     </div>
