@@ -26,6 +26,7 @@ t.test(
       'product_set_status',
       'product_adjust_stock',
       'product_update_price',
+      'product_set_promotion',
     ])
     t.strictSame((await agent.call('product_get', { product_id: 'P-1001' })).allowed_actions, [])
   },

@@ -36,6 +36,7 @@ await t.test('staff notes reach staff, and neither tool nor route shows them to 
     'ticket_add_note',
     'ticket_assign',
     'ticket_reply',
+    'ticket_close',
     'ticket_compensate',
   ])
   t.match(seen.messages[0].text.text, '138****1234')
@@ -145,12 +146,7 @@ await t.test(
   },
 )
 
-await t.test('a complaint is closed by a supervisor in the admin UI, and by no tool', async (t) => {
-  const tools = pluck(await (await company.agent('admin')).tools(), 'name')
-  t.strictSame(
-    tools.filter((name) => name.includes('close')),
-    [],
-  )
+await t.test('in the admin UI, only a supervisor closes a complaint', async (t) => {
   const close = (user: string) =>
     company.admin(user, 'POST', '/tickets/T-1004/close', { note: 'Apologised.' })
   t.equal((await close('senior')).status, 403)

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { connect } from 'node:net'
 import { test } from 'tap'
-import { homePage } from '../../example/bff/common/home-page.js'
+import { homePage } from '../../example/bff/common/pages.js'
 import { eventually } from '../operations/scene.js'
 import { redisSkip, startRedis } from '../support/redis.js'
 import { bearer } from './company-harness.js'
@@ -47,6 +47,7 @@ test('browsers are given a strict policy, and other origins nothing', async (t) 
 
 test('names on the home page stay text', async (t) => {
   const page = homePage(
+    'en',
     { userId: '<img>', tenant: '<img>', roles: ['<img>'], scopes: [], clientId: '' },
     '"><img>',
   )

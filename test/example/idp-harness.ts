@@ -11,7 +11,7 @@ import { freePort } from '../support/ports.js'
 export const EXCHANGE = 'urn:ietf:params:oauth:grant-type:token-exchange'
 export const CALLBACK = 'http://127.0.0.1:49152/callback'
 export const DESK_SCOPES =
-  'ticket:read ticket:create ticket:note ticket:assign ticket:reply ticket:compensate knowledge:read'
+  'ticket:read ticket:create ticket:note ticket:assign ticket:reply ticket:compensate ticket:close knowledge:read'
 export const clientSecret = 'a secret for tests'
 
 const host = protectedHost()

@@ -97,7 +97,7 @@ test('scopes are cut to what the account may have', async (t) => {
     [
       'agent',
       {},
-      `order:read order:note product:read ${DESK_SCOPES} member:read member:note member:points member:hold warehouse:read`,
+      `order:read order:note order:hold product:read ${DESK_SCOPES} marketing:grant member:read member:note member:points member:hold warehouse:read`,
     ],
     ['customer', { scope: SCOPES.join(' ') }, CUSTOMER_SCOPES],
     ['librarian', { scope: 'order:read' }, undefined],

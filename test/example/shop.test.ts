@@ -1,7 +1,7 @@
 import { generateKeyPair } from 'jose'
 import { test } from 'tap'
 import { Check } from 'typebox/value'
-import { OrderList, OrderStatus, Shipment } from '../../domains/order/schemas.js'
+import { OrderDataList, OrderStatus, Shipment } from '../../domains/order/schemas.js'
 import { ProductList } from '../../domains/product/schemas.js'
 import { ACCOUNTS, refusal, startShop, type Account } from './shop-harness.js'
 
@@ -118,7 +118,7 @@ test('paging yields each seeded order once, newest first, in the shape of the DT
   const { read } = await startShop(t)
   const { pages, orders } = await allOrders(read, 'agent')
   const dates = orders.map((order) => order.created_at)
-  t.ok(pages.every((page) => Check(OrderList, page)))
+  t.ok(pages.every((page) => Check(OrderDataList, page)))
   t.ok(orders.length > 2000)
   t.equal(new Set(numbersOf(orders)).size, pages[0].total)
   t.same(
@@ -175,10 +175,17 @@ test('allowed actions follow both the state and the role', async (t) => {
   const { read } = await startShop(t)
   const actions = async (account, orderNo) => (await read(account, `/orders/${orderNo}`)).allowed_actions
   t.same(await actions('customer', 'E20260920002'), [])
-  t.same(await actions('agent', 'E20260920002'), ['remark'])
-  t.same(await actions('senior', 'E20260920002'), ['remark', 'cancel', 'refund'])
-  t.same(await actions('senior', 'E20260920003'), ['remark', 'refund'])
-  t.same(await actions('admin', 'E20260920003'), ['remark', 'refund', 'delete'])
+  t.same(await actions('agent', 'E20260920002'), ['remark', 'hold'])
+  t.same(await actions('senior', 'E20260920002'), [
+    'remark',
+    'cancel',
+    'refund',
+    'update_address',
+    'change_items',
+    'hold',
+  ])
+  t.same(await actions('senior', 'E20260920003'), ['remark', 'refund', 'return', 'hold'])
+  t.same(await actions('admin', 'E20260920003'), ['remark', 'refund', 'return', 'hold', 'delete'])
 })
 
 test('products are found by words or id, and only merchandisers see costs', async (t) => {

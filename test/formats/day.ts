@@ -101,7 +101,7 @@ export async function playDay(t: Test): Promise<Fixture> {
   async function settled(notices: number) {
     const stored = await dump(stage.bff.redis)
     const operations = Object.values<any>(stored.records).map(({ record }) => record)
-    const waiting = operations.flatMap((each) => each.notices ?? [])
+    const waiting = operations.flatMap((each) => each?.notices ?? [])
     return waiting.length === notices && waiting.every(({ attempts }) => attempts > 0) && stored
   }
   await eventually('all webhooks are delivered', () => settled(0))

@@ -22,6 +22,7 @@ const ROUTES = Object.entries((scene.bff.swagger() as any).paths)
 const BODIES: Record<string, object> = {
   'POST /operations/{id}/resolve': { outcome: 'done', note: 'Checked' },
   'POST /operations/{id}/review': { verdict: 'flagged' },
+  'POST /audit/acknowledge': { ids: ['a'], note: 'Lost in a failover' },
   'PATCH /controls': { writes_enabled: false },
   'POST /controls/rollback': { to_version: 0 },
 }
@@ -86,7 +87,7 @@ t.test('an MCP token decides nothing, even through a host whose authorize accept
   t.strictSame(await scene.paid(order_no), [])
 
   const trusted = await adminToken('admin2')
-  const { items } = (await send(`${base}/audit?user_id=admin`, trusted)).body
+  const { items } = (await send(`${base}/audit?user_id=admin&limit=200`, trusted)).body
   t.equal(items.filter(({ error_code }: any) => error_code === 'TOKEN_INVALID').length, ROUTES.length)
   t.equal(verdict(await send(`${base}/operations/${id}/approve`, trusted, 'POST', {})), 'done')
 })

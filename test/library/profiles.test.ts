@@ -18,6 +18,7 @@ t.test('a profile serves a subset, as an OAuth resource of its own', async (t) =
     ...own,
     'order_add_remark',
     'order_get',
+    'order_hold',
     'order_search',
     'product_get',
   ])

@@ -102,17 +102,28 @@ t.test('each role sees its own tools, in the same order in both eras', async (t)
   const own = ['operation_get', 'operation_search', 'operation_withdraw']
   const looks = ['product_get', 'product_search']
   const expected = {
-    agent: [...own, 'order_add_remark', 'order_get', 'order_search', ...looks],
+    agent: [...own, 'order_add_remark', 'order_get', 'order_hold', 'order_search', ...looks],
     senior: [
       ...own,
       'order_add_remark',
       'order_cancel',
+      'order_change_items',
       'order_get',
+      'order_hold',
       'order_refund',
+      'order_return',
       'order_search',
+      'order_update_address',
       ...looks,
     ],
-    merchandiser: [...own, 'product_adjust_stock', ...looks, 'product_set_status', 'product_update_price'],
+    merchandiser: [
+      ...own,
+      'product_adjust_stock',
+      ...looks,
+      'product_set_promotion',
+      'product_set_status',
+      'product_update_price',
+    ],
     customer: [...own, 'order_get', 'order_search'],
     librarian: own,
   }

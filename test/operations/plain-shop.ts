@@ -19,7 +19,6 @@ export const usd = (minor: number) => ({ minor, currency: 'USD' })
 export const refund = (amount: string, reason = 'Damaged') => ({ order_no: 'A1', amount, reason })
 
 export const policyOf = (per_subject: string, more = {}) => ({
-  pay_other: { rules: [] },
   pay_back: { rules: [{ roles: ['staff'], currency: 'USD', per_subject }], ...more },
 })
 
@@ -72,9 +71,9 @@ export async function openPlainShop(
 ) {
   const { shop, tool } = plainShop()
   const host = await createTestHost({
-    policy: policyOf('100.00'),
     limits: { writes_per_minute: 1000 },
     ...options,
+    policy: { pay_other: { rules: [] }, ...(options.policy ?? policyOf('100.00')) },
     async register(app, authorize) {
       await options.register?.(app, authorize)
       const tools = [

@@ -26,7 +26,7 @@ onEachStore(t, 'policy', async (t, scene) => {
       t.strictSame(pick(preview, 'needs_approval', 'approval_reasons'), {
         needs_approval: true,
         approval_reasons: [
-          'It brings the recent total on this subject to 105.00 USD, over the limit of 100.00 USD.',
+          `It brings the recent total on order ${order_no} to 105.00 USD, over the limit of 100.00 USD.`,
         ],
       })
       t.equal(verdict(await preview.confirm()), 'pending_approval')

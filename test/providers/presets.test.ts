@@ -50,7 +50,10 @@ const whoAmI = readTool({
 async function hostFor(t: Test, provider: Provider, more?: Partial<OpsMcpOptions>) {
   const { issuer, issue } = await startStandIn(t, PROVIDERS[provider].path)
   const audience = provider === 'entra' ? APP_ID : undefined
-  const host = await openHost(t, { tools: [whoAmI], options: { provider, issuer, audience, ...more } })
+  const host = await openHost(t, {
+    tools: [whoAmI],
+    options: { provider, issuer, audience, store: 'memory', ...more },
+  })
   async function call(claims?: Record<string, unknown>, url = host.mcpUrl) {
     const token = await issue({ aud: PUBLIC_URL, ...PROVIDERS[provider].token, ...claims })
     const answer = await rpc(url, 'tools/call', { name: 'thing_get' }, { token })

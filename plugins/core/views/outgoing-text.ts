@@ -22,7 +22,7 @@ export function outgoingText(text: string, masking: Masking = {}): string | unde
 const SUBPAGE = String.raw`(?:/[\w-]+)*(?:\.html?|/)?(?:\?[\w=&-]+)?(?:#[\w-]+)?`
 /** What would make the link or email part of a longer address. */
 const NOT_BEFORE = String.raw`(?<![\w.@/:%+-])`
-const NOT_AFTER = String.raw`(?![\w@/%=&\\-]|[.。:?#][\w@/%]|\.\P{ASCII})`
+const NOT_AFTER = String.raw`(?![\w@/%=&\\-]|[.。:?#]+[\w@/%]|\.\P{ASCII})`
 
 function withoutContact(text: string, contact: string): string {
   if (!/[a-z]/i.test(contact)) return text
