@@ -26,6 +26,8 @@ export interface Suite extends Services {
   findRoute: FindRoute
   /** Domains that wait for the host's routes. They join the catalogue when the host is ready. */
   lateDomains: (() => void)[]
+  /** Set by the sign-in plugin, which asks the host. */
+  nameOfUser?: (userId: string) => Promise<string | undefined>
 }
 
 export function createSuite(host: FastifyInstance, options: Config): Suite {

@@ -23,6 +23,7 @@ async function signInPlugin(host: FastifyInstance, options: SignInOptions): Prom
   const connectionIds = new WeakMap<FastifyRequest, string>()
   suite.verifyOwnToken = async (request, token, audiences) =>
     connectionIds.set(request, (await verify(token, audiences)).id)
+  suite.nameOfUser = async (id) => (await options.findUser(id))?.name
   noteChallenges(host, suite.store.records, (request) => connectionIds.get(request))
   provideAuthorize(signIn, verify)
 

@@ -14,11 +14,14 @@ import { spendReportRoute } from './reports.js'
 import { Roles } from './rights.js'
 import { mount } from './route.js'
 import { simulationRoute } from './simulation.js'
+import type { DisplayName } from './user-names.js'
 
 const Options = Type.Object({
   /** The host's login. It must not accept MCP tokens, and they are refused even if it does. */
   authorize: Type.Unsafe<Authorize>(Type.Function([], Type.Unknown())),
   roles: Type.Optional(Roles),
+  /** A person's name, for the console. With the sign-in plugin, it defaults to the name from `findUser`. */
+  displayName: Type.Optional(Type.Unsafe<DisplayName>(Type.Function([], Type.Unknown()))),
 })
 export type GovernanceOptions = Static<typeof Options>
 

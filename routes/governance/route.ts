@@ -13,6 +13,7 @@ import type { OperationContext } from '../../plugins/operations/context.js'
 import { isRecord, shapeOf } from '../../schemas/shape.js'
 import { assertKnownAlike, assertNotAgent } from './login-checks.js'
 import { Rights, type Roles } from './rights.js'
+import { withUserNames, type DisplayName } from './user-names.js'
 
 /** One person's request, with all that a route needs. */
 export interface RouteContext extends OperationContext, Suite {
@@ -41,7 +42,7 @@ export function mount(
   fastify: FastifyInstance,
   suite: Suite,
   route: Route,
-  { authorize, roles = {} }: { authorize: Authorize; roles?: Roles },
+  { authorize, roles = {}, displayName }: { authorize: Authorize; roles?: Roles; displayName?: DisplayName },
 ): void {
   const { method, url, summary, phase } = route
   const { auditLog, catalog, config, inFlight } = suite
@@ -61,13 +62,10 @@ export function mount(
       if (phase === 'decide') assertKnownAlike(principal, config)
       const { params, query, body } = request
       const input = readInput(Object.assign({}, query, fieldsOf(body, route), params))
-      return await withSignal(config.ms.call, undefined, (signal) => {
+      return await withSignal(config.ms.call, undefined, async (signal) => {
         const call: Call = { principal, channel: 'mcp', traceId, signal }
-        return route.run(
-          { ...suite, call, audit, reply, rights: new Rights(principal, roles, catalog) },
-          input,
-          body,
-        )
+        const context = { ...suite, call, audit, reply, rights: new Rights(principal, roles, catalog) }
+        return withUserNames(await route.run(context, input, body), displayName ?? suite.nameOfUser, context)
       })
     } catch (error) {
       const refusal = audit.refuse(error)

@@ -9,6 +9,7 @@ import type { AuditRow } from '../../../governance/answers.js'
 import type { Query } from '../lib/api.js'
 import { t } from '../lib/i18n.js'
 import { labelOf, translate } from '../lib/labels.js'
+import { userLabel } from '../lib/people.js'
 
 export function AuditList({ query }: { query: Query }): VNode {
   return (
@@ -29,7 +30,7 @@ function AuditTable({ rows }: { rows: AuditRow[] }): VNode {
           [t('Time')]: ({ ts }) => <Time at={ts} />,
           [t('Who')]: ({ user_id, client_id }) => (
             <>
-              {user_id ?? t('Not signed in')}
+              {user_id === null ? t('Not signed in') : userLabel(user_id)}
               <p class="muted small">{client_id}</p>
             </>
           ),

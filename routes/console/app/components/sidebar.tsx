@@ -4,6 +4,7 @@ import { signOut, withQuery } from '../lib/api.js'
 import { countOf } from '../lib/format.js'
 import { submitted } from '../lib/forms.js'
 import { language, t } from '../lib/i18n.js'
+import { userLabel } from '../lib/people.js'
 import { href, navigate, type Place } from '../lib/router.js'
 import { useAction } from '../lib/use-action.js'
 import { Badge } from './badge.js'
@@ -76,7 +77,8 @@ export function Sidebar({ place, overview }: { place: Place; overview?: Overview
             {overview.writes_enabled ? t('Writes on') : t('Writes off')}
           </Badge>
           <p>
-            <strong>{overview.viewer.user_id}</strong> <span class="muted">· {overview.viewer.tenant}</span>
+            <strong>{userLabel(overview.viewer.user_id)}</strong>{' '}
+            <span class="muted">· {overview.viewer.tenant}</span>
           </p>
         </div>
       )}

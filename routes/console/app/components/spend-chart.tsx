@@ -3,6 +3,7 @@ import type { Spend } from '../../../governance/answers.js'
 import { money } from '../lib/format.js'
 import { rich, t } from '../lib/i18n.js'
 import { labelOf } from '../lib/labels.js'
+import { userLabel } from '../lib/people.js'
 import type { Tone } from '../lib/terms.js'
 
 const NEARLY_SPENT = 80
@@ -14,7 +15,7 @@ export function SpendChart({ spend }: { spend: Spend[] }): VNode {
       {spend.map(({ user_id, tool, currency = '', spent, budget, percent }) => (
         <li key={`${user_id} ${tool} ${currency}`}>
           <span>
-            <strong>{user_id}</strong> <span class="muted">{labelOf(tool)}</span>
+            <strong>{userLabel(user_id)}</strong> <span class="muted">{labelOf(tool)}</span>
           </span>
           {percent === undefined ? (
             <span class="muted">{t('No budget per person')}</span>

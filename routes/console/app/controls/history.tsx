@@ -8,6 +8,7 @@ import { Card } from '../components/page.js'
 import { Time } from '../components/time.js'
 import { Unverified } from '../components/value.js'
 import { rich, t } from '../lib/i18n.js'
+import { userLabel } from '../lib/people.js'
 import { useResource } from '../lib/use-resource.js'
 import { differences, Differences } from './differences.js'
 import { Feedback } from './feedback.js'
@@ -62,7 +63,7 @@ function Entry({
           <strong>{t('Version {version}', { version })}</strong>{' '}
           <span class="muted">
             {at
-              ? rich('by {user}, {time}', { user: by, time: <Time at={at} /> })
+              ? rich('by {user}, {time}', { user: userLabel(by), time: <Time at={at} /> })
               : t('nothing set at this level')}
           </span>
         </p>

@@ -5,6 +5,7 @@ import { Field, NameInput } from '../components/field.js'
 import { Card } from '../components/page.js'
 import { submitted, type Entries } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
+import { userLabel } from '../lib/people.js'
 import { Entry } from './entry.js'
 import { Feedback } from './feedback.js'
 import { domainNames, layersAt, toolNames, useChanges, type Panel } from './panel.js'
@@ -66,7 +67,8 @@ function Names({ panel, list, label, known }: Props): VNode {
         {entries.map(({ layer, name }) => (
           <Entry
             key={`${layer} ${name}`}
-            {...{ panel, layer, name }}
+            {...{ panel, layer }}
+            name={list === 'disabled_users' ? userLabel(name) : name}
             verb={t('Switch on')}
             onRemove={() => changes.patch({ [list]: own.filter((each) => each !== name) })}
           />

@@ -5,6 +5,7 @@ import { Time } from '../components/time.js'
 import { Unverified } from '../components/value.js'
 import { submitted, type Entries } from '../lib/forms.js'
 import { rich, t } from '../lib/i18n.js'
+import { userLabel } from '../lib/people.js'
 import { Feedback } from './feedback.js'
 import { layersAt, useChanges, type Panel } from './panel.js'
 
@@ -91,7 +92,7 @@ export function Stop({ text, stop }: { text: string; stop?: WriteStop }): VNode 
         {text}{' '}
         {stop &&
           rich('Stopped by {user}, {time}.', {
-            user: <strong>{stop.by}</strong>,
+            user: <strong>{userLabel(stop.by)}</strong>,
             time: <Time at={stop.at} />,
           })}
       </p>

@@ -1,6 +1,7 @@
 import type { Json, Page } from '../../../governance/answers.js'
 import { t } from './i18n.js'
 import { translate } from './labels.js'
+import { learnNames } from './people.js'
 
 const { api = '', csrfHeader, csrfToken = '' } = document.body.dataset
 const CSRF = csrfHeader ? { [csrfHeader]: csrfToken } : {}
@@ -87,7 +88,10 @@ async function request<Answer>(
   const response = await fetch(api + path, { ...init, redirect: 'manual' }).catch(() => undefined)
   if (response?.status === 401 || response?.type === 'opaqueredirect') throw new Error(SIGNED_OUT)
   const answer = response?.ok && (await read(response).catch(() => undefined))
-  if (answer) return answer
+  if (answer) {
+    learnNames(answer)
+    return answer
+  }
   const body: ErrorBody | undefined = await response?.json().catch(() => undefined)
   if (body?.error?.message) throw new Refused(body.error)
   if (response && response.status >= 400 && response.status < 500)

@@ -3,6 +3,7 @@ import { NoteField } from '../components/field.js'
 import { Notice } from '../components/notice.js'
 import { t } from '../lib/i18n.js'
 import { useOverview } from '../lib/overview.js'
+import { userLabel } from '../lib/people.js'
 import { isApprovable } from './use-figures.js'
 import type { LiveOperation } from './use-operation.js'
 
@@ -21,12 +22,14 @@ export function ApprovalForm(props: Props): VNode {
       {first_approver && (
         <Notice
           tone="info"
-          title={t('Approved by {user}. It waits for a second approver.', { user: first_approver })}
+          title={t('Approved by {user}. It waits for a second approver.', {
+            user: userLabel(first_approver),
+          })}
         />
       )}
       {needs_requester && !isOwn && (
         <p class="muted">
-          {t('It waits for {user} to confirm it, and needs no approver.', { user: user_id })}
+          {t('It waits for {user} to confirm it, and needs no approver.', { user: userLabel(user_id) })}
         </p>
       )}
       {!writes_enabled && <p class="muted">{t('Writes are off, so it cannot run now.')}</p>}

@@ -5,6 +5,7 @@ import { Notice, Problem } from '../components/notice.js'
 import { Unverified } from '../components/value.js'
 import { t } from '../lib/i18n.js'
 import { useOverview } from '../lib/overview.js'
+import { userLabel } from '../lib/people.js'
 import { ApprovalForm } from './approval-form.js'
 import { Outcome } from './outcome.js'
 import { Recovery } from './recovery.js'
@@ -54,7 +55,7 @@ function whyOverruled(
   if (attempt?.verb === 'resolve') {
     if ((status !== 'done' && status !== 'failed') || resolver === viewer) return undefined
     return resolver
-      ? t('{user} resolved it first. Your answer was not used.', { user: resolver })
+      ? t('{user} resolved it first. Your answer was not used.', { user: userLabel(resolver) })
       : t('The backend had an answer, so yours was not used.')
   }
   const decider = approver ?? timeline.find((event) => event.status === 'rejected')?.by
@@ -66,5 +67,5 @@ function whyOverruled(
     (attempt?.verb === 'approve' && first_approver === viewer)
   )
     return undefined
-  return t('{user} decided first. Your decision was not used.', { user: decider })
+  return t('{user} decided first. Your decision was not used.', { user: userLabel(decider) })
 }

@@ -5,6 +5,7 @@ import type { Query } from '../lib/api.js'
 import { entriesOf } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
 import { labelOf, subjectName } from '../lib/labels.js'
+import { userLabel } from '../lib/people.js'
 
 type Order = (a: Operation, b: Operation) => number
 
@@ -28,7 +29,7 @@ export function filtered(requests: Operation[], { q = '', tool, show, sort }: Qu
     const text = plain(
       [
         operation_id,
-        user_id,
+        userLabel(user_id),
         client_id,
         request.tool,
         labelOf(request.tool),

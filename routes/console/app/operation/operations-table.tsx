@@ -7,6 +7,7 @@ import { RelativeTime } from '../components/time.js'
 import { Value } from '../components/value.js'
 import { t } from '../lib/i18n.js'
 import { labelOf, subjectName } from '../lib/labels.js'
+import { userLabel } from '../lib/people.js'
 import { href } from '../lib/router.js'
 
 interface Props {
@@ -38,7 +39,7 @@ export function OperationsTable({ operations, opensInNewTab }: Props): VNode {
         ),
         [t('Asked by')]: ({ user_id, client_id }) => (
           <>
-            {user_id} <p class="muted small">{t('through {client}', { client: client_id })}</p>
+            {userLabel(user_id)} <p class="muted small">{t('through {client}', { client: client_id })}</p>
           </>
         ),
         [t('Started')]: ({ created_at }) => <RelativeTime at={created_at} />,

@@ -3,6 +3,7 @@ import type { Operation, Status } from '../../../governance/answers.js'
 import { Notice } from '../components/notice.js'
 import { t } from '../lib/i18n.js'
 import { translate } from '../lib/labels.js'
+import { userLabel } from '../lib/people.js'
 import { STATUSES } from '../lib/terms.js'
 
 const HEADLINES: Record<Status, string> = {
@@ -33,12 +34,14 @@ export function Outcome({ operation }: { operation: Operation }): VNode {
   const explanation = [
     operation.first_approver &&
       approver &&
-      t('First approved by {user}.', { user: operation.first_approver }),
+      t('First approved by {user}.', { user: userLabel(operation.first_approver) }),
     operation.confirmation === 'in_person' &&
-      t('Confirmed in person by {user}.', { user: operation.user_id }),
-    approver && t('Approved by {user}.', { user: approver }),
-    status === 'rejected' && t('Decided by {user}.', { user: by }),
-    resolver ? t('Resolved by hand by {user}.', { user: resolver }) : detail && translate(detail, tool),
+      t('Confirmed in person by {user}.', { user: userLabel(operation.user_id) }),
+    approver && t('Approved by {user}.', { user: userLabel(approver) }),
+    status === 'rejected' && t('Decided by {user}.', { user: userLabel(by) }),
+    resolver
+      ? t('Resolved by hand by {user}.', { user: userLabel(resolver) })
+      : detail && translate(detail, tool),
     status === 'unknown' &&
       t('It was sent, and may have taken effect. Its subject stays locked until it is resolved.'),
   ].filter(Boolean)

@@ -4,6 +4,7 @@ import { NoteField } from '../components/field.js'
 import { Notice } from '../components/notice.js'
 import { Unverified } from '../components/value.js'
 import { t } from '../lib/i18n.js'
+import { userLabel } from '../lib/people.js'
 import type { LiveOperation } from './use-operation.js'
 
 /** The review of a write that ran without approval. */
@@ -16,7 +17,9 @@ export function ReviewForm({ operation: { review, may_decide }, isBusy, act }: L
       {review && (
         <Notice
           tone={isFlagged ? 'warn' : 'good'}
-          title={t(isFlagged ? 'Flagged by {user}.' : 'Signed off by {user}.', { user: review.by })}
+          title={t(isFlagged ? 'Flagged by {user}.' : 'Signed off by {user}.', {
+            user: userLabel(review.by),
+          })}
         >
           {review.note && <Unverified text={review.note.text} />}
         </Notice>

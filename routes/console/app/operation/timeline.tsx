@@ -5,6 +5,7 @@ import { Unverified } from '../components/value.js'
 import type { OperationEvent } from '../../../governance/answers.js'
 import { t } from '../lib/i18n.js'
 import { translate } from '../lib/labels.js'
+import { userLabel } from '../lib/people.js'
 import { STATUSES } from '../lib/terms.js'
 
 export function Timeline({ events }: { events: OperationEvent[] }): VNode {
@@ -15,7 +16,7 @@ export function Timeline({ events }: { events: OperationEvent[] }): VNode {
           <p>
             <strong>{STATUSES[status].label}</strong>{' '}
             <span class="muted">
-              {by} {client_id && t('through {client}', { client: client_id })}
+              {userLabel(by)} {client_id && t('through {client}', { client: client_id })}
             </span>
           </p>
           {detail && <p>{translate(detail)}</p>}

@@ -12,11 +12,12 @@ import { send } from '../lib/api.js'
 import { submitted } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
 import { useOverview } from '../lib/overview.js'
+import { userLabel } from '../lib/people.js'
 import { href, navigate } from '../lib/router.js'
 import { useAction } from '../lib/use-action.js'
 
 const COLUMNS: Record<string, (client: ConnectedClient) => VNode | string> = {
-  [t('User')]: ({ user_id, user_name }) => (user_name ? `${user_name} (${user_id})` : user_id),
+  [t('User')]: ({ user_id, user_name }) => (user_name ? `${user_name} (${user_id})` : userLabel(user_id)),
   [t('Client')]: ({ client_name }) => <Unverified text={client_name.text} />,
   [t('Scopes')]: ({ scopes }) => scopes.join(', '),
   [t('Allowed')]: ({ allowed_at }) => <Time at={allowed_at} />,

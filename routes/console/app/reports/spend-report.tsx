@@ -6,6 +6,7 @@ import { Tile } from '../components/tile.js'
 import { dayName, duration, money } from '../lib/format.js'
 import { t } from '../lib/i18n.js'
 import { labelOf } from '../lib/labels.js'
+import { userLabel } from '../lib/people.js'
 import { href } from '../lib/router.js'
 import { STATUSES } from '../lib/terms.js'
 import { Breakdown, Legend } from './breakdown.js'
@@ -44,7 +45,7 @@ export function Report({ report, tool }: { report: SpendReport; tool?: string })
             <Breakdown
               title={t('By person')}
               lines={inCurrency(report.by_user)}
-              labelOf={(user_id) => <a href={href('/operations', { user_id, tool })}>{user_id}</a>}
+              labelOf={(user_id) => <a href={href('/operations', { user_id, tool })}>{userLabel(user_id)}</a>}
             />
             <Breakdown title={t('By day')} lines={inCurrency(report.by_day)} labelOf={dayName} />
             <Breakdown title={t('By tool')} lines={inCurrency(report.by_tool)} labelOf={labelOf} />
