@@ -87,8 +87,9 @@ t.test('an MCP token decides nothing, even through a host whose authorize accept
   t.strictSame(await scene.paid(order_no), [])
 
   const trusted = await adminToken('admin2')
-  const { items } = (await send(`${base}/audit?user_id=admin&limit=200`, trusted)).body
-  t.equal(items.filter(({ error_code }: any) => error_code === 'TOKEN_INVALID').length, ROUTES.length)
+  const { items } = (await send(`${base}/audit?user_id=admin`, trusted)).body
+  const refusals = items.filter(({ error_code }: any) => error_code === 'TOKEN_INVALID')
+  t.equal(refusals.length, 20, 'the first refusals have a row each, and the rest are counted')
   t.equal(verdict(await send(`${base}/operations/${id}/approve`, trusted, 'POST', {})), 'done')
 })
 

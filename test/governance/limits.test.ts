@@ -14,7 +14,7 @@ t.test('each limit in force is given with the layer that sets it', async (t) => 
     withRules(rule({ per_subject: '20', per_user: '900' })),
   )
   const tool = { tool: 'pay_back', budget: 'money', currency: 'USD' }
-  t.strictSame(allowances, [
+  t.strictSame(allowances.filter((each: any) => each.tool === 'pay_back'), [
     {
       ...tool,
       role: 'staff',

@@ -152,6 +152,7 @@ t.test('an argument that the host names is ignored, unless the tool has it', asy
 })
 
 t.test('text that is not JSON is never quoted in an error or the log', async (t) => {
+  logs.length = 0
   await staff.call('thing_parse')
   t.match(logs.join(), 'A text is not valid JSON')
   t.notMatch(logs.join(), 'Will')
