@@ -16,6 +16,8 @@ export interface Figures {
 export interface Effort {
   rounds: number
   requests: number
+  /** How many are in flight. */
+  concurrency?: number
 }
 
 const CONCURRENCY = 16
@@ -32,7 +34,7 @@ export function quantile(values: number[], share: number): number {
 }
 
 /** Gives each request's latency. */
-export async function drive(request: Request, count: number): Promise<number[]> {
+export async function drive(request: Request, count: number, concurrency = CONCURRENCY): Promise<number[]> {
   const latencies: number[] = []
   let left = count
   async function worker(): Promise<void> {
@@ -42,14 +44,14 @@ export async function drive(request: Request, count: number): Promise<number[]> 
       latencies.push(performance.now() - startedAt)
     }
   }
-  await Promise.all(Array.from({ length: CONCURRENCY }, worker))
+  await Promise.all(Array.from({ length: concurrency }, worker))
   return latencies
 }
 
-async function round({ server, request }: Contender, requests: number): Promise<Figures> {
+async function round({ server, request }: Contender, { requests, concurrency }: Effort): Promise<Figures> {
   const before = await server.cpuMicros()
   const startedAt = performance.now()
-  const latencies = await drive(request, requests)
+  const latencies = await drive(request, requests, concurrency)
   const seconds = (performance.now() - startedAt) / 1000
   await sleep(SETTLE_MS)
   return {
@@ -62,17 +64,18 @@ async function round({ server, request }: Contender, requests: number): Promise<
 /** Medians over interleaved rounds, so that a noisy moment does not fall on one contender alone. */
 export async function race<Name extends string>(
   contenders: Record<Name, Contender>,
-  { rounds, requests }: Effort,
+  effort: Effort,
 ): Promise<Record<Name, Figures>> {
+  const { rounds, requests, concurrency } = effort
   const runs = Object.entries<Contender>(contenders).map(([name, contender]) => ({
     name,
     contender,
     seen: [] as Figures[],
   }))
-  for (const { contender } of runs) await drive(contender.request, Math.min(WARM_UP, requests * rounds))
+  for (const { contender } of runs) await drive(contender.request, Math.min(WARM_UP, requests * rounds), concurrency)
   for (let count = 0; count < rounds; count++) {
     for (const { contender, seen } of count % 2 ? runs.toReversed() : runs)
-      seen.push(await round(contender, requests))
+      seen.push(await round(contender, effort))
   }
   const medians = runs.map(({ name, seen }) => {
     const median = (figure: keyof Figures): number =>

@@ -10,7 +10,7 @@ const OPERATIONS = 5000
 
 /** Fills the audit with real calls, then looks for traces from all over it. Also weighs what is stored. */
 export async function auditSearch(world: World): Promise<void> {
-  const server = await world.start('host', { withSuite: true })
+  const server = await world.start('host', { mcp: 'suite' })
   const client = new Client(server, '2026-07-28', inTurn(await world.tokens(1000)))
   const redis = new Redis(world.redisUrl)
   const usedBytes = async (): Promise<number> =>

@@ -1,67 +1,95 @@
-import { judge, printFigures, race, type Effort } from '../measure.js'
-import { Client, ERAS, inTurn, MASKED, PLAIN } from '../requests.js'
+import { postgresSkip, startPostgres } from '../../test/support/postgres.js'
+import { drive, judge, printFigures, race, type Contender, type Effort } from '../measure.js'
+import { Client, ERAS, inTurn, MASKED, PLAIN, type Era } from '../requests.js'
 import type { Server, World } from '../world.js'
 
-export type Ratios = Record<'vs_peer' | 'vs_floor' | 'vs_15_tools', number>
-
 const USERS = 200
-const TARGETS: Ratios = { vs_peer: 0.6, vs_floor: 2.5, vs_15_tools: 1.1 }
+const TARGETS = {
+  vs_same_work: 0.65,
+  vs_peer: 0.9,
+  vs_floor: 1.8,
+  vs_15_tools: 1.1,
+  list_vs_peer: 0.6,
+  write_1000_vs_first: 1.2,
+}
+type Ratios = Record<keyof typeof TARGETS, number>
 
-/** The same read on each server. Each ratio is of CPU per request, in the worse of the two eras. */
+/** The same calls on each server. Each ratio is of CPU per request, in the worse of the two eras. */
 export async function compare(world: World, effort: Effort): Promise<Ratios> {
   const tokens = await world.tokens(USERS)
-  const [floor, sdk, fastmcp] = [
-    await world.start('host'),
-    await world.start('sdk'),
-    await world.start('fastmcp'),
-  ]
-  const [suite, large] = [
-    await world.start('host', { withSuite: true }),
-    await world.start('host', { withSuite: true, tools: 500 }),
-  ]
-  const worst: Ratios = { vs_peer: 0, vs_floor: 0, vs_15_tools: 0 }
+  const postgres = postgresSkip ? undefined : await startPostgres({ fsync: 'on' })
+  const floor = await world.start('host')
+  const sdk = await world.start('sdk')
+  const fastmcp = await world.start('fastmcp')
+  const sameWork = await world.start('host', { mcp: 'McpServer' })
+  const suite = await world.start('host', { mcp: 'suite' })
+  const large = await world.start('host', { mcp: 'suite', tools: 500 })
+  const onPostgres = postgres && (await world.start('host', { mcp: 'suite', databaseUrl: postgres.url }))
 
-  for (const era of ERAS) {
-    const client = (server: Server): Client => new Client(server, era, inTurn(tokens))
-    const figures = await race(
-      {
-        '(a) bare route': { server: floor, request: client(floor).admin },
-        '(b) McpServer': { server: sdk, request: client(sdk).read(PLAIN) },
-        // It cannot serve 2026-07-28.
-        '(c) fastmcp': {
-          server: fastmcp,
-          request: new Client(fastmcp, '2025-11-25', inTurn(tokens)).read(PLAIN),
+  const client = (server: Server, era: Era): Client => new Client(server, era, inTurn(tokens))
+  const reading = (server: Server, era: Era, phone: string): Contender => ({
+    server,
+    request: client(server, era).read(phone),
+  })
+  const worst: Partial<Ratios> = {}
+  const note = (name: keyof Ratios, ratio: number): number => (worst[name] = Math.max(worst[name] ?? 0, ratio))
+
+  try {
+    for (const era of ERAS) {
+      const figures = await race(
+        {
+          'bare route': { server: floor, request: client(floor, era).admin },
+          McpServer: reading(sdk, era, PLAIN),
+          // It cannot serve 2026-07-28.
+          fastmcp: reading(fastmcp, '2025-11-25', PLAIN),
+          'McpServer, same work': reading(sameWork, era, PLAIN),
+          suite: reading(suite, era, MASKED),
+          'suite, 500 tools': reading(large, era, MASKED),
+          ...(onPostgres && { 'suite on PostgreSQL': reading(onPostgres, era, MASKED) }),
         },
-        '(d) suite': { server: suite, request: client(suite).read(MASKED) },
-        '(d) suite, 500 tools': { server: large, request: client(large).read(MASKED) },
-      },
-      effort,
-    )
-    printFigures(`One read, ${era}`, figures)
-    const cpu = (name: keyof typeof figures): number => figures[name].cpuMicros
-    worst.vs_peer = Math.max(
-      worst.vs_peer,
-      cpu('(d) suite') / Math.min(cpu('(b) McpServer'), cpu('(c) fastmcp')),
-    )
-    worst.vs_floor = Math.max(worst.vs_floor, cpu('(d) suite') / cpu('(a) bare route'))
-    worst.vs_15_tools = Math.max(worst.vs_15_tools, cpu('(d) suite, 500 tools') / cpu('(d) suite'))
+        effort,
+      )
+      printFigures(`One read, ${era}`, figures)
+      const ours = figures.suite.cpuMicros
+      note('vs_same_work', ours / figures['McpServer, same work'].cpuMicros)
+      note('vs_peer', ours / Math.min(figures.McpServer.cpuMicros, figures.fastmcp.cpuMicros))
+      note('vs_floor', ours / figures['bare route'].cpuMicros)
+      note('vs_15_tools', figures['suite, 500 tools'].cpuMicros / ours)
+    }
+  } finally {
+    await onPostgres?.stop()
+    await postgres?.stop()
   }
 
-  // Afterwards, so that the two servers of the suite have had the same warming until now.
+  // Afterwards, so that the servers of the suite have had the same warming until now.
   for (const era of ERAS) {
-    const client = (server: Server): Client => new Client(server, era, inTurn(tokens))
-    const others = {
-      'tools/list, McpServer': { server: sdk, request: client(sdk).list },
-      'tools/list, suite': { server: suite, request: client(suite).list },
-      'preview and confirm, suite': { server: suite, request: client(suite).refund },
-    }
-    printFigures(
-      `Other calls, ${era}`,
-      await race(others, { rounds: 3, requests: Math.ceil(effort.requests / 4) }),
+    const listing = (server: Server): Contender => ({ server, request: client(server, era).list })
+    const figures = await race(
+      { McpServer: listing(sdk), suite: listing(suite) },
+      { ...effort, requests: Math.ceil(effort.requests / 2) },
     )
+    printFigures(`tools/list, ${era}`, figures)
+    note('list_vs_peer', figures.suite.cpuMicros / figures.McpServer.cpuMicros)
   }
+  note('write_1000_vs_first', await thousandthWrite(world, suite, effort))
 
   console.log()
-  for (const name of ['vs_peer', 'vs_floor', 'vs_15_tools'] as const) judge(name, worst[name], TARGETS[name])
-  return worst
+  const ratios = worst as Ratios
+  for (const name of Object.keys(TARGETS) as (keyof Ratios)[]) judge(name, ratios[name], TARGETS[name])
+  return ratios
+}
+
+/** One write at a time, as a person makes them. */
+async function thousandthWrite(world: World, server: Server, { rounds, requests }: Effort): Promise<number> {
+  const effort = { rounds, requests: Math.ceil(requests / 30), concurrency: 1 }
+  const refunding = async (people: number): Promise<Contender> => ({
+    server,
+    request: new Client(server, '2026-07-28', inTurn(await world.tokens(people))).refund,
+  })
+  const busy = await refunding(1)
+  await drive(busy.request, 1000, 1)
+  // Enough people for the warm-up and the rounds, so that nobody writes twice.
+  const figures = await race({ first: await refunding(2 * rounds * effort.requests), '1,000th': busy }, effort)
+  printFigures("A person's preview and confirm", figures)
+  return figures['1,000th'].cpuMicros / figures.first.cpuMicros
 }

@@ -11,7 +11,7 @@ const READS = 2000
 
 export async function guest(world: World, effort: Effort): Promise<void> {
   const tokens = await world.tokens(200)
-  const [alone, beside] = [await world.start('host'), await world.start('host', { withSuite: true })]
+  const [alone, beside] = [await world.start('host'), await world.start('host', { mcp: 'suite' })]
   const client = (server: Server): Client => new Client(server, '2026-07-28', inTurn(tokens))
 
   await sleep(REST_MS)

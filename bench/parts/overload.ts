@@ -11,7 +11,7 @@ const CONNECTIONS = 1024
 const ADMIN_PER_SECOND = 20
 
 export async function overload(world: World, effort: Effort): Promise<void> {
-  const server = await world.start('host', { withSuite: true })
+  const server = await world.start('host', { mcp: 'suite' })
   const nextToken = inTurn(await world.tokens(200))
   const proxy = new Pool(server.origin, { connections: CONNECTIONS })
   const request = new Client({ ...server, pool: proxy }, '2026-07-28', nextToken).read(MASKED)

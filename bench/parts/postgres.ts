@@ -20,7 +20,7 @@ export async function postgresWrites(world: World, { rounds, requests }: Effort)
   try {
     const tokens = await world.tokens(200)
     const contender = async (databaseUrl?: string) => {
-      const server = await world.start('host', { withSuite: true, databaseUrl })
+      const server = await world.start('host', { mcp: 'suite', databaseUrl })
       return { server, request: new Client(server, '2026-07-28', inTurn(tokens)).refund }
     }
     const contenders = { Redis: await contender(), PostgreSQL: await contender(postgres.url) }
@@ -42,7 +42,7 @@ export async function postgresSize(world: World, { rows }: Effort & { rows: numb
     const hosts = []
     for (const size of [rows / 10, rows]) {
       const databaseUrl = await postgres.createDatabase()
-      const server = await world.start('host', { withSuite: true, databaseUrl })
+      const server = await world.start('host', { mcp: 'suite', databaseUrl })
       // The history is made of copies of this refund and its audit row.
       await new Client(server, '2026-07-28', inTurn(await world.tokens(1))).refund()
       await count(server, '/audit')

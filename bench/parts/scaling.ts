@@ -10,7 +10,7 @@ const AWKWARD_TEXTS = [SENTENCE, '1', '1 ', '123 ', '+1', 'a', 'a.', 'a@', 'eyJ'
 
 export async function scaling(world: World, { rounds, requests }: Effort): Promise<void> {
   const effort = { rounds, requests: Math.ceil(requests / 3) }
-  const server = await world.start('host', { withSuite: true })
+  const server = await world.start('host', { mcp: 'suite' })
   const client = async (users: number, on = server): Promise<Client> =>
     new Client(on, '2026-07-28', inTurn(await world.tokens(users)))
   async function tenfold(what: string, small: Contender, large: Contender): Promise<void> {
@@ -35,7 +35,7 @@ export async function scaling(world: World, { rounds, requests }: Effort): Promi
   await tenfold('users, 200 to 2,000', reading({}), reading({}, many))
 
   async function refunding(stored: number): Promise<Contender> {
-    const own = await world.start('host', { withSuite: true })
+    const own = await world.start('host', { mcp: 'suite' })
     const { refund } = await client(2000, own)
     await drive(refund, stored)
     return { server: own, request: refund }

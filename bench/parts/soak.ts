@@ -9,7 +9,7 @@ const WARMING_WAVES = 24
 
 /** Waves of new users with new tokens, who read, list and refund in both eras. */
 export async function soak(world: World): Promise<void> {
-  const server = await world.start('host', { withSuite: true })
+  const server = await world.start('host', { mcp: 'suite' })
   const heapMb = async (): Promise<number> => (await server.memory()).heapUsed / 1024 / 1024
   async function wave(): Promise<void> {
     const tokens = await world.tokens(USERS_PER_WAVE)

@@ -6,8 +6,8 @@ export interface Settings {
   publicKey: string
   port: number
   tools: number
-  /** For the floor: whether the suite is registered beside its route. */
-  withSuite?: boolean
+  /** For the host: what serves /mcp beside its route. */
+  mcp?: 'suite' | 'McpServer'
   keyPrefix?: string
   /** With it, the suite's store is PostgreSQL. */
   databaseUrl?: string
