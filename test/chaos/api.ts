@@ -50,6 +50,15 @@ export class Api {
     return (await this.#send(url, caller, 'admin')) ?? NO_ANSWER
   }
 
+  /** Reads the controls, or changes them. Undefined if that failed. */
+  async writesEnabled({ url }: Replica, change?: { writes_enabled: true }): Promise<boolean | undefined> {
+    const token = await this.cluster.token('admin', 'admin')
+    const reply = await send(`${url}/admin/api/mcp/controls`, token, change ? 'PATCH' : 'GET', change).catch(
+      () => undefined,
+    )
+    return reply?.body?.writes_enabled
+  }
+
   /** Straight in the shop, where the suite's locks and budgets do not reach. */
   async refundByHand(orderNo: string, amount_cents: number): Promise<void> {
     const { shopUrl, token } = this.cluster

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Dice } from '../../example/shop/seed/dice.js'
 import type { Answer, Api, Figures } from './api.js'
+import type { Incidents } from './evidence.js'
 import type { Replica } from './replica.js'
 import type { Tally } from './tally.js'
 import type { Task } from './tasks.js'
@@ -14,6 +15,7 @@ export interface Context {
   actions: Tally
   /** The codes of the errors that they got. */
   refusals: Tally
+  incidents: Incidents
   /** Whether people also refund straight in the shop while requests wait. */
   refundsByHand: boolean
 }

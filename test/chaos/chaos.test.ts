@@ -1,10 +1,10 @@
 import t, { type Test } from 'tap'
+import { postgresSkip } from '../support/postgres.js'
 import { redisSkip as skip } from '../support/redis.js'
 import { type Outcome, runChaos } from './chaos.js'
 import { check, type CheckName } from './checks.js'
-import { SETUPS } from './setups.js'
+import { GUARDS, SETUPS } from './setups.js'
 import { hasPassed, invalidReasons, summarize } from './summary.js'
-import { Tally } from './tally.js'
 import { TAMPERINGS } from './tamperings.js'
 
 t.setTimeout(400_000)
@@ -24,7 +24,7 @@ t.test('a short run keeps every promise', { skip, buffered: true }, async (t) =>
   const outcome = await runChaos({ seed: 1, attempts: 250, setup: SETUPS.keyed.sound })
   assertPassed(t, outcome)
 
-  t.notOk(hasPassed({ ...outcome, faults: new Tally() }), 'it would not have passed without faults')
+  t.notOk(hasPassed({ ...outcome, untried: ['store kills'] }), 'it would not have passed without a fault')
   t.notOk(hasPassed({ ...outcome, crashes: 1 }), 'nor with a replica that crashed by itself')
   for (const { change, trips, tamper } of TAMPERINGS) {
     const evidence = structuredClone(outcome.evidence)
@@ -48,14 +48,44 @@ t.test('a broken setup fails', { skip, buffered: true }, async (t) => {
   t.notOk(hasPassed(outcome), 'it fails')
 })
 
-t.test('a shop that ignores keys and versions never pays twice', { skip, buffered: true }, async (t) => {
-  const outcome = await runChaos({ seed: 1, attempts: 250, setup: SETUPS.plain.sound })
+t.test(
+  'a run without the guards against a lagging failover and a wrong clock fails',
+  { skip, buffered: true },
+  async (t) => {
+    const outcome = await runChaos({
+      seed: 1,
+      attempts: 150,
+      setup: { ...SETUPS.keyed.sound, without: GUARDS },
+    })
+    t.comment(summarize(outcome))
+    const certain: CheckName[] = [
+      'effects without a confirmed or approved operation',
+      'losses of data that left writes on',
+      'records dated by a wrong clock',
+    ]
+    for (const name of certain) t.ok(outcome.violations[name].length, `it has ${name}`)
+  },
+)
+
+const onPostgres = { skip: postgresSkip, buffered: true }
+
+t.test('on PostgreSQL, a shop that ignores keys and versions never pays twice', onPostgres, async (t) => {
+  const outcome = await runChaos({
+    seed: 1,
+    attempts: 250,
+    setup: { ...SETUPS.plain.sound, store: 'postgres' },
+  })
   assertPassed(t, outcome)
+  t.same(outcome.evidence.writesFoundOff, [], 'a crash is not taken for a loss of data')
   t.same([...new Set(outcome.evidence.operations.map(({ guarantee }) => guarantee))], ['none'])
 })
 
-t.test('the same shop, falsely declared idempotent, pays twice', { skip, buffered: true }, async (t) => {
-  const outcome = await runChaos({ seed: 1, attempts: 150, setup: SETUPS.plain.broken })
+t.test('the same shop, falsely declared idempotent, pays twice', onPostgres, async (t) => {
+  const outcome = await runChaos({
+    seed: 1,
+    attempts: 150,
+    setup: { ...SETUPS.plain.broken, store: 'postgres' },
+  })
   t.comment(summarize(outcome))
   t.ok(outcome.violations['duplicate effects'].length, 'it has duplicate effects')
   t.notOk(hasPassed(outcome), 'it fails')

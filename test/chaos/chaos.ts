@@ -1,5 +1,4 @@
 // One run from start to verdict: load under faults, then healing, then the checks.
-import type { TopologyName } from '../support/redis-topologies.js'
 import { Api } from './api.js'
 import type { Context } from './attempt.js'
 import { check, type Violations } from './checks.js'
@@ -7,7 +6,7 @@ import { withCluster } from './cluster.js'
 import type { Evidence } from './evidence.js'
 import { Load } from './load.js'
 import { Nemesis } from './nemesis.js'
-import { resolveUntil } from './on-call.js'
+import { enableWritesUntil, resolveUntil } from './on-call.js'
 import { settle } from './settle.js'
 import type { Setup } from './setups.js'
 import { Tally } from './tally.js'
@@ -18,13 +17,12 @@ export interface ChaosOptions {
   /** At least so many, and more if it takes more for every kind of fault to happen. */
   attempts: number
   setup: Setup
-  redis?: TopologyName
   /** Gives the run up, and still stops all that it started. */
   signal?: AbortSignal
 }
 
 export interface Outcome
-  extends Pick<Context, 'actions' | 'refusals'>, Pick<Nemesis, 'faults' | 'readFaults'> {
+  extends Pick<Context, 'actions' | 'refusals'>, Pick<Nemesis, 'faults' | 'readFaults' | 'untried'> {
   setup: Setup
   evidence: Evidence
   violations: Violations
@@ -36,13 +34,15 @@ const MAX_EXTRA_ATTEMPTS = 2000
 
 export function runChaos(options: ChaosOptions): Promise<Outcome> {
   const { setup } = options
-  return withCluster({ redis: options.redis, ...setup }, async (cluster) => {
+  const startedAt = Date.now()
+  return withCluster(setup, async (cluster) => {
     const { replicas } = cluster
     const api = new Api(cluster)
     const refundsByHand = setup.hasManualWork === true
-    const context = { api, replicas, refundsByHand, actions: new Tally(), refusals: new Tally() }
-    const load = new Load(context, await findSubjects(cluster, api), options.seed)
     const nemesis = new Nemesis(cluster, options.seed)
+    const incidents = { startedAt, losses: nemesis.losses, writesFoundOff: [] }
+    const context = { api, replicas, refundsByHand, incidents, actions: new Tally(), refusals: new Tally() }
+    const load = new Load(context, await findSubjects(cluster, api), options.seed)
     for (const replica of replicas) {
       replica.proxy.inject({
         times: Infinity,
@@ -50,8 +50,11 @@ export function runChaos(options: ChaosOptions): Promise<Outcome> {
       })
     }
 
-    await runUnderFaults(context, load, nemesis, options)
-    const evidence = await settle(context, setup, cluster.readers, load.attempts)
+    let isOver = false
+    const onCall = enableWritesUntil(() => isOver, context)
+    const evidence = await runUnderFaults(context, load, nemesis, options)
+      .then(() => settle(context, setup, cluster.readers, load.attempts))
+      .finally(() => ((isOver = true), onCall))
     return {
       setup,
       evidence,
@@ -60,6 +63,7 @@ export function runChaos(options: ChaosOptions): Promise<Outcome> {
       refusals: context.refusals,
       faults: nemesis.faults,
       readFaults: nemesis.readFaults,
+      untried: nemesis.untried,
       crashes: replicas.reduce((sum, { crashes }) => sum + crashes, 0),
     }
   })
@@ -77,7 +81,7 @@ async function runUnderFaults(
   const isEnough = (): boolean =>
     isOver ||
     signal?.aborted === true ||
-    progress() >= attempts + (nemesis.hasTriedEverything ? 0 : MAX_EXTRA_ATTEMPTS)
+    progress() >= attempts + (nemesis.untried.length === 0 ? 0 : MAX_EXTRA_ATTEMPTS)
 
   const results = await Promise.allSettled([
     load.run(isEnough).finally(() => nemesis.heal()),

@@ -13,6 +13,8 @@ export const CHECKS = {
   'reported not done but happened': falseFailures,
   'budget overruns': overruns,
   'left running or unknown': unsettled,
+  'losses of data that left writes on': unnoticedLosses,
+  'records dated by a wrong clock': misdated,
 }
 export type CheckName = keyof typeof CHECKS
 export type Violations = Record<CheckName, string[]>
@@ -90,6 +92,25 @@ function unsettled({ operations }: Evidence): string[] {
   return operations
     .filter(({ status }) => status === 'running' || status === 'unknown')
     .map(({ operation_id, status }) => `${operation_id} is ${status}`)
+}
+
+function unnoticedLosses({ losses, writesFoundOff }: Evidence): string[] {
+  return losses
+    .filter(({ at }, position) => {
+      const next = losses[position + 1]?.at ?? Infinity
+      return !writesFoundOff.some((found) => found > at && found < next)
+    })
+    .map(({ at, commits }) => `the failover at ${new Date(at).toISOString()} lost ${commits} commits`)
+}
+
+/** A skew moves a date by minutes or more, so most such records fall outside the run. */
+function misdated({ operations, audit, startedAt, endedAt }: Evidence): string[] {
+  return [
+    ...operations.flatMap(({ operation_id: id, timeline }) => timeline.map(({ at }) => ({ id, at }))),
+    ...audit.map(({ id, ts: at }) => ({ id, at })),
+  ]
+    .filter(({ at }) => Date.parse(at) < startedAt || Date.parse(at) > endedAt)
+    .map(({ id, at }) => `${id} is dated ${at}`)
 }
 
 /** All that the suite said of any operation, beside whether the shop carried it out. */

@@ -1,4 +1,4 @@
-// The example company as it would be deployed: three BFF processes on one Redis.
+// The example company as it would be deployed: three BFF processes on one store.
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -8,12 +8,13 @@ import { runIdp, runShop } from '../../example/parts.js'
 import { freeCompanyPort } from '../../example/ports.js'
 import { send } from '../support/company.js'
 import { startFaultProxy } from '../support/fault-proxy.js'
-import { startTopology, type Topology, type TopologyName } from '../support/redis-topologies.js'
+import type { Removal } from './bff.js'
 import { Replica } from './replica.js'
 import { SETTINGS } from './settings.js'
+import { type ChaosStore, type StoreName, STORES } from './stores.js'
 
 export interface Cluster {
-  redis: Topology
+  store: ChaosStore
   replicas: Replica[]
   /** One replica for each store, to read it through. A sound cluster has one store. */
   readers: Replica[]
@@ -24,17 +25,14 @@ export interface Cluster {
 }
 
 export interface ClusterOptions {
-  redis?: TopologyName
-  /** Each replica has a Redis database to itself, and Redis keeps nothing through a restart. */
-  hasSplitStore?: boolean
-  /** The script that starts a replica, if it is not the example's own. */
-  entry?: string
+  store?: StoreName
+  /** What the replicas lack. Without `replica-wait`, claims do not wait for Redis's replica. */
+  without?: (Removal | 'replica-wait')[]
   settings?: Settings
   env?: Env
 }
 
 const REPLICAS = 3
-const DURABLE = ['--appendonly', 'yes', '--appendfsync', 'always']
 
 export async function withCluster<T>(
   options: ClusterOptions,
@@ -49,16 +47,18 @@ export async function withCluster<T>(
 }
 
 async function startCluster(
-  { redis: topology = 'single', hasSplitStore, entry, settings = SETTINGS, env }: ClusterOptions,
+  { store: storeName = 'single', without = [], settings = SETTINGS, env }: ClusterOptions,
   closers: (() => unknown)[],
 ): Promise<Cluster> {
+  const store: ChaosStore = await STORES[storeName].start()
+  closers.push(store.stop)
+  const hasSplitStore = storeName === 'split'
+
   const folder = await mkdtemp(join(tmpdir(), 'ops-mcp-chaos-'))
   closers.push(() => rm(folder, { recursive: true }))
   const settingsFile = join(folder, 'settings.json')
-  await writeFile(settingsFile, JSON.stringify(settings))
-
-  const redis = await startTopology(topology, hasSplitStore ? [] : DURABLE)
-  closers.push(redis.stop)
+  const mustWait = store.isReplicated && !without.includes('replica-wait')
+  await writeFile(settingsFile, JSON.stringify({ ...settings, ...(mustWait && { redis: { replicas: 1 } }) }))
 
   const config = readConfig({ PORT: String(await freeCompanyPort()) })
   const idp = await runIdp(config, config.port + 1)
@@ -69,18 +69,14 @@ async function startCluster(
   const replicas: Replica[] = []
   while (replicas.length < REPLICAS) {
     const proxy = await startFaultProxy(config.shopUrl)
-    const replica = new Replica(
-      await freeCompanyPort(),
-      proxy,
-      {
-        PUBLIC_URL: config.publicUrl,
-        IDP_URL: config.idpUrl,
-        MCP_CONFIG: settingsFile,
-        ...(hasSplitStore ? { REDIS_URL: `${redis.env.REDIS_URL}/${replicas.length}` } : redis.env),
-        ...env,
-      },
-      entry,
-    )
+    const replica = new Replica(await freeCompanyPort(), proxy, {
+      PUBLIC_URL: config.publicUrl,
+      IDP_URL: config.idpUrl,
+      MCP_CONFIG: settingsFile,
+      ...(hasSplitStore ? { REDIS_URL: `${store.env.REDIS_URL}/${replicas.length}` } : store.env),
+      CHAOS_WITHOUT: JSON.stringify(without.filter((name) => name !== 'replica-wait')),
+      ...env,
+    })
     closers.push(() => replica.kill().then(() => proxy.close()))
     replicas.push(replica)
   }
@@ -88,7 +84,7 @@ async function startCluster(
 
   const readers = hasSplitStore ? replicas : replicas.slice(0, 1)
   const { publicUrl, shopUrl, idpUrl } = config
-  return { redis, replicas, readers, publicUrl, shopUrl, token: tokensFrom(idpUrl) }
+  return { store, replicas, readers, publicUrl, shopUrl, token: tokensFrom(idpUrl) }
 }
 
 function tokensFrom(idpUrl: string): Cluster['token'] {

@@ -1,8 +1,7 @@
 // The records of one run: what people did and were told, what the suite stored, and the shop's ledger.
 import type { LedgerEntry } from '../../example/shop/common/ledger.js'
 import type { AuditRow } from '../../index.js'
-import type { Api } from './api.js'
-import type { Attempt } from './attempt.js'
+import type { Attempt, Context } from './attempt.js'
 import type { Replica } from './replica.js'
 
 /** As the governance API shows it. */
@@ -16,7 +15,22 @@ export interface OperationView {
   timeline: { status: string; at: string; trace_id?: string }[]
 }
 
-export interface Evidence {
+/** A failover to a replica that lacked so many commits. */
+export interface Loss {
+  at: number
+  commits: number
+}
+
+/** What the run itself notes down. All times are true ones. */
+export interface Incidents {
+  startedAt: number
+  losses: Loss[]
+  /** When the person on call found that writes were off. */
+  writesFoundOff: number[]
+}
+
+export interface Evidence extends Incidents {
+  endedAt: number
   attempts: Pick<Attempt, 'task' | 'traceId' | 'approvals' | 'statuses'>[]
   operations: OperationView[]
   audit: AuditRow[]
@@ -29,12 +43,17 @@ export interface Evidence {
 /** The run's own set-up, and the part of a cancellation that has a ledger entry to itself. */
 const NOT_A_WRITE = ['import', 'restock']
 
-export async function gatherEvidence(api: Api, readers: Replica[], attempts: Attempt[]): Promise<Evidence> {
+export async function gatherEvidence(
+  { api, incidents }: Context,
+  readers: Replica[],
+  attempts: Attempt[],
+): Promise<Evidence> {
   const fromAll = async <Item>(path: string): Promise<Item[]> =>
     (await Promise.all(readers.map((replica) => api.governed<Item>(replica, path)))).flat()
   const entries = await api.fromShop<LedgerEntry>('/ledger')
   const ledger = entries.filter(({ action }) => !NOT_A_WRITE.includes(action))
   return {
+    ...incidents,
     attempts: attempts.map(({ task, traceId, approvals, statuses }) => ({
       task,
       traceId,
@@ -45,6 +64,7 @@ export async function gatherEvidence(api: Api, readers: Replica[], attempts: Att
     audit: await fromAll('/audit'),
     ledger,
     effects: ledger.filter((entry) => !isByHand(entry)),
+    endedAt: Date.now(),
   }
 }
 

@@ -1,4 +1,4 @@
-// The person who resolves unknown outcomes, as the runbook says: from the shop's own ledger.
+// The person on call, who follows the runbook: enables writes after a loss, and resolves from the shop's own ledger.
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { LedgerEntry } from '../../example/shop/common/ledger.js'
 import type { Attempt, Context } from './attempt.js'
@@ -8,6 +8,21 @@ import { FREEZE_MS, LATE_MS } from './nemesis.js'
 /** How long after its claim a request can still arrive: its sender is frozen, then the network delays it. */
 export const LAST_ARRIVAL_MS = FREEZE_MS + LATE_MS + 3000
 const ROUND_MS = 2000
+const WATCH_MS = 500
+
+/** Nothing but a loss of data switches writes off during a run. Every replica is asked, as a store may be split. */
+export async function enableWritesUntil(
+  isOver: () => boolean,
+  { api, replicas, incidents }: Context,
+): Promise<void> {
+  for (let round = 0; !isOver(); round++) {
+    await sleep(WATCH_MS)
+    const replica = replicas[round % replicas.length]
+    if (!replica.isServing || (await api.writesEnabled(replica)) !== false) continue
+    incidents.writesFoundOff.push(Date.now())
+    await api.writesEnabled(replica, { writes_enabled: true })
+  }
+}
 
 export async function resolveUntil(
   isOver: () => boolean,

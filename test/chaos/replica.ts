@@ -20,17 +20,16 @@ export class Replica {
     port: number,
     readonly proxy: FaultProxy,
     env: Env,
-    private readonly entry = 'example/start.ts',
   ) {
     this.url = `http://127.0.0.1:${port}`
     this.#env = { ...env, PORT: String(port), SHOP_URL: proxy.url, LOG_LEVEL: 'silent' }
   }
 
   async start(): Promise<void> {
-    const child = spawn(process.execPath, ['--import', 'tsx', this.entry, 'bff'], {
+    const child = spawn(process.execPath, ['--import', 'tsx', 'test/chaos/bff.ts', 'bff'], {
       cwd: ROOT,
       env: this.#env,
-      stdio: ['ignore', 'pipe', 'inherit'],
+      stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
     })
     this.#process = child
     const killWithUs = (): boolean => child.kill('SIGKILL')
@@ -38,7 +37,7 @@ export class Replica {
 
     await new Promise((resolve, reject) => {
       // With the log silent, all it prints is the banner, once it listens.
-      child.stdout.on('data', resolve)
+      child.stdout?.on('data', resolve)
       child.once('error', reject).once('exit', () => {
         process.off('exit', killWithUs)
         if (this.isServing) this.crashes++
@@ -58,6 +57,20 @@ export class Replica {
   async stop(): Promise<number | null> {
     this.isServing = false
     return this.#process?.kill('SIGTERM') ? (await once(this.#process, 'exit'))[0] : null
+  }
+
+  /** Sets its date wrong until `work` ends. */
+  async skewDuring(skewMs: number, work: () => Promise<unknown>): Promise<void> {
+    this.#process?.send(skewMs)
+    await work()
+    this.#process?.send(0)
+  }
+
+  /** Sends it no calls until `work` ends. */
+  async idleDuring(work: () => Promise<unknown>): Promise<void> {
+    this.isServing = false
+    await work()
+    this.isServing = true
   }
 
   /** Suspends it until `work` ends, as a long pause of its machine would. */

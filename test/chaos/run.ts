@@ -1,15 +1,20 @@
-// `npm run chaos -- [--seed N] [--attempts N] [--shop keyed|plain] [--redis single|cluster|sentinel] [--broken]`
+// `npm run chaos`. docs/chaos.md has the options.
 import { randomInt } from 'node:crypto'
 import { parseArgs } from 'node:util'
-import type { TopologyName } from '../support/redis-topologies.js'
 import { runChaos } from './chaos.js'
-import { SETUPS } from './setups.js'
+import { GUARDS, type Setup, SETUPS } from './setups.js'
+import { STORES } from './stores.js'
 import { hasPassed, summarize } from './summary.js'
 
-const REDISES: Record<TopologyName, string> = {
-  single: 'one Redis',
-  cluster: 'a Redis Cluster of three masters',
-  sentinel: 'a Redis under Sentinel',
+function wholeNumber(name: string, text: string): number {
+  if (/^\d{1,15}$/.test(text)) return Number(text)
+  throw new Error(`--${name} must be a whole number.`)
+}
+
+function oneOf<const Choice extends string>(name: string, text: string, choices: Choice[]): Choice {
+  const choice = choices.find((each) => each === text)
+  if (choice) return choice
+  throw new Error(`--${name} must be one of ${choices.join(', ')}.`)
 }
 
 function readOptions() {
@@ -18,20 +23,31 @@ function readOptions() {
       seed: { type: 'string', default: String(randomInt(1_000_000)) },
       attempts: { type: 'string', default: '10000' },
       shop: { type: 'string', default: 'keyed' },
-      redis: { type: 'string', default: 'single' },
+      store: { type: 'string', default: 'redis' },
+      redis: { type: 'string' },
       broken: { type: 'boolean', default: false },
+      without: { type: 'string', multiple: true, default: [] },
     },
   })
-  function wholeNumber(name: 'seed' | 'attempts'): number {
-    if (/^\d{1,15}$/.test(values[name])) return Number(values[name])
-    throw new Error(`--${name} must be a whole number.`)
+  const base: Setup =
+    SETUPS[oneOf('shop', values.shop, ['keyed', 'plain'])][values.broken ? 'broken' : 'sound']
+  const isPostgres = oneOf('store', values.store, ['redis', 'postgres']) === 'postgres'
+  if (isPostgres && values.redis) throw new Error('--redis needs --store redis.')
+  const store = isPostgres
+    ? 'postgres'
+    : oneOf('redis', values.redis ?? 'single', ['single', 'cluster', 'sentinel'])
+  if (base.store && store !== 'single') throw new Error('This broken setup has a Redis of its own.')
+
+  const guards = values.without.map((name) => oneOf('without', name, GUARDS))
+  if (store !== 'single' && guards.some((name) => name !== 'store-clock'))
+    throw new Error('Only the default Redis has a lagging failover, so only there can this guard be missed.')
+  const setup = { store, ...base, without: [...(base.without ?? []), ...guards] } satisfies Setup
+  return {
+    seed: wholeNumber('seed', values.seed),
+    attempts: wholeNumber('attempts', values.attempts),
+    setup,
+    guards,
   }
-  const redis = values.redis as TopologyName
-  if (!Object.hasOwn(REDISES, redis)) throw new Error('--redis must be single, cluster or sentinel.')
-  if (values.broken && redis !== 'single') throw new Error('--broken needs --redis single.')
-  if (values.shop !== 'keyed' && values.shop !== 'plain') throw new Error('--shop must be keyed or plain.')
-  const setup = SETUPS[values.shop][values.broken ? 'broken' : 'sound']
-  return { seed: wholeNumber('seed'), attempts: wholeNumber('attempts'), redis, setup }
 }
 
 const interruption = new AbortController()
@@ -40,9 +56,11 @@ process.on('SIGINT', interrupt).on('SIGTERM', interrupt)
 
 try {
   const options = readOptions()
-  const { seed, attempts, redis, setup } = options
-  console.log(`Seed ${seed}: ${attempts} write attempts on three replicas and ${REDISES[redis]},`)
-  console.log(`against ${setup.description}.\n`)
+  const { seed, attempts, setup, guards } = options
+  console.log(
+    `Seed ${seed}: ${attempts} write attempts on three replicas and ${STORES[setup.store].description},`,
+  )
+  console.log(`against ${setup.description}${guards.map((name) => `, without ${name}`).join('')}.\n`)
   const outcome = await runChaos({ ...options, signal: interruption.signal })
   console.log(`${summarize(outcome)} after ${Math.round(process.uptime())} s`)
   process.exitCode = hasPassed(outcome) ? 0 : 1

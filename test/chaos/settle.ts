@@ -28,7 +28,7 @@ export async function settle(
 
   let [fewestOpen, idleRounds] = [Infinity, 0]
   for (;;) {
-    const evidence = await gatherEvidence(context.api, readers, attempts)
+    const evidence = await gatherEvidence(context, readers, attempts)
     const found = check(evidence)
     const open = found['left running or unknown'].length + found['effects without an audit row'].length
     idleRounds = open < fewestOpen ? 0 : idleRounds + 1

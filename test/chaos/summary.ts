@@ -2,19 +2,19 @@
 import type { Outcome } from './chaos.js'
 import { isByHand, wentThrough } from './evidence.js'
 import { compareFigures } from './figures.js'
-import { FAULT_NAMES } from './nemesis.js'
 import { Tally } from './tally.js'
 
 const EXAMPLES_SHOWN = 3
 const ACTIONS = ['refund', 'cancel', 'remark', 'set_price', 'adjust_stock']
 
 /** A run in which nothing is written, or nothing goes wrong, passes every check. */
-export function invalidReasons({ setup, evidence, faults, refusals, crashes }: Outcome): string[] {
-  const { attempts, operations, effects, ledger } = evidence
+export function invalidReasons({ setup, evidence, faults, untried, refusals, crashes }: Outcome): string[] {
+  const { attempts, operations, effects, ledger, losses } = evidence
   const actions = new Tally(effects.map(({ action }) => action))
   const unknown = operations.filter((operation) => wentThrough(operation, 'unknown'))
   return [
-    ...FAULT_NAMES.map((name) => faults.of(name) === 0 && `there were no ${name}`),
+    ...untried.map((name) => `there were no ${name}`),
+    faults.of('lagging failovers') > 0 && losses.length === 0 && 'no failover lost a commit',
     ...ACTIONS.map((action) => actions.of(action) === 0 && `no ${action} took effect`),
     effects.length * 4 < attempts.length && 'fewer than a quarter of the attempts took effect',
     unknown.length * 100 < attempts.length && 'fewer than one attempt in a hundred went through unknown',
@@ -35,7 +35,7 @@ export function hasPassed(outcome: Outcome): boolean {
 }
 
 export function summarize(outcome: Outcome): string {
-  const { attempts, operations, effects, ledger, audit } = outcome.evidence
+  const { attempts, operations, effects, ledger, audit, losses, writesFoundOff } = outcome.evidence
   const unknown = operations.filter((operation) => wentThrough(operation, 'unknown'))
   const resent = unknown.filter(({ timeline }) => timeline.filter(({ status }) => status === 'running')[1])
   const split = (names: string[]): string => `${names.length}: ${new Tally(names).toString()}`
@@ -43,6 +43,7 @@ export function summarize(outcome: Outcome): string {
     attempts: split(attempts.map(({ task }) => task.tool)),
     people: outcome.actions,
     faults: `${outcome.faults.toString()}; ${outcome.readFaults} faults on reads`,
+    losses: `${losses.length}, of ${losses.reduce((sum, { commits }) => sum + commits, 0)} commits in all; writes were found off ${writesFoundOff.length} times`,
     errors: outcome.refusals,
     operations: split(operations.map(({ status }) => status)),
     guarantees: new Tally(operations.map(({ guarantee }) => guarantee)),

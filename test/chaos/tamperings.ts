@@ -131,4 +131,15 @@ export const TAMPERINGS: Tampering[] = [
     trips: 'left running or unknown',
     tamper: (evidence) => (unapproved(evidence).operation.status = 'running'),
   },
+  {
+    change: 'a last failover after which writes stayed on',
+    trips: 'losses of data that left writes on',
+    tamper: (evidence) => evidence.losses.push({ at: evidence.endedAt, commits: 1 }),
+  },
+  {
+    change: 'a claim dated six minutes ahead',
+    trips: 'records dated by a wrong clock',
+    tamper: (evidence) =>
+      (unapproved(evidence).operation.timeline[1].at = new Date(evidence.endedAt + 360_000).toISOString()),
+  },
 ]

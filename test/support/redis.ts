@@ -9,6 +9,8 @@ import { findRedisProgram } from './redis-program.js'
 export interface TestRedis {
   readonly url: string
   readonly port: number
+  /** Where its data is. */
+  readonly dir: string
   /** Of the latest start. */
   readonly pid: number
   /** Ends the server and removes its data. */
@@ -21,6 +23,9 @@ export interface TestRedis {
 
 interface ServerOptions {
   args?: string[]
+  /** Those of a server that has ended, to take them over. */
+  port?: number
+  dir?: string
   /** Makes it a Sentinel with this configuration. */
   sentinel?: string
 }
@@ -37,9 +42,9 @@ process.once('exit', () => running.forEach((server) => server.kill('SIGKILL')))
 export const redisSkip: string | false = program ? false : MISSING
 
 /** A server of the test's own. It persists nothing unless `args` say so, as in `['--appendonly', 'yes']`. */
-export async function startRedis({ args = [], sentinel }: ServerOptions = {}): Promise<TestRedis> {
-  const port = await freePort()
-  const dir = mkdtempSync(join(tmpdir(), 'ops-mcp-redis-'))
+export async function startRedis({ args = [], sentinel, ...given }: ServerOptions = {}): Promise<TestRedis> {
+  const port = given.port ?? (await freePort())
+  const dir = given.dir ?? mkdtempSync(join(tmpdir(), 'ops-mcp-redis-'))
   const allArgs = ['--bind', '127.0.0.1', '--port', String(port), '--dir', dir, '--save', '', ...args]
   if (sentinel) {
     // A Sentinel keeps its state in this file, and will not start without one.
@@ -58,6 +63,7 @@ export async function startRedis({ args = [], sentinel }: ServerOptions = {}): P
   return {
     url: `redis://127.0.0.1:${port}`,
     port,
+    dir,
     get pid() {
       return Number(server.pid)
     },
