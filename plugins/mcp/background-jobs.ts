@@ -9,8 +9,14 @@ import type { Suite } from './suite.js'
 const HEALTH_CHECK_MS = 1000
 const SWEEPS_PER_CHECKPOINT = 30
 
-/** Starts the work that no call asks for. What it returns stops that work, and stores the last audit rows. */
-export async function startBackgroundJobs(suite: Suite): Promise<() => Promise<void>> {
+export interface BackgroundJobs {
+  /** Stores what this process alone knows: its last audit rows, and the claims that it never sent. */
+  flush(): Promise<void>
+  stop(): Promise<void>
+}
+
+/** Starts the work that no call asks for. */
+export async function startBackgroundJobs(suite: Suite): Promise<BackgroundJobs> {
   const { auditLog, config, health, operations, log, signer, store } = suite
   const stopping = new AbortController()
   const { signal } = stopping
@@ -45,12 +51,19 @@ export async function startBackgroundJobs(suite: Suite): Promise<() => Promise<v
     }),
   ]
 
-  return async () => {
-    stopping.abort()
-    await Promise.all(loops)
+  async function flush(): Promise<void> {
     auditLog.recordRefusalCounts()
     await attempt(() => releaseUnsentClaims(operations))
     await attempt(() => auditLog.flush())
     auditLog.checkpoint()
+  }
+
+  return {
+    flush,
+    async stop() {
+      stopping.abort()
+      await Promise.all(loops)
+      await flush()
+    },
   }
 }

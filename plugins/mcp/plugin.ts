@@ -9,7 +9,7 @@ import { InvalidOption } from '../core/validate.js'
 import { buildRegistry, type Registry } from '../gate/registry.js'
 import { warnOfEviction } from '../store/key-value/redis-eviction.js'
 import { publishMetrics } from '../telemetry/metrics.js'
-import { startBackgroundJobs } from './background-jobs.js'
+import { startBackgroundJobs, type BackgroundJobs } from './background-jobs.js'
 import { decorate } from './decorator.js'
 import { mountEndpoint } from './endpoint.js'
 import { metadataRoutes } from './oauth-metadata.js'
@@ -29,7 +29,7 @@ async function opsMcp(host: FastifyInstance, given: OpsMcpOptions): Promise<void
   const registry = (): Registry => (built ??= buildRegistry(suite))
   decorate(host, suite)
 
-  let stopJobs: (() => Promise<void>) | undefined
+  let jobs: BackgroundJobs | undefined
   host.addHook('onReady', async () => {
     for (const addDomain of suite.lateDomains) addDomain()
     adoptConfirmations(suite)
@@ -40,13 +40,15 @@ async function opsMcp(host: FastifyInstance, given: OpsMcpOptions): Promise<void
     await checkRoutes(host, config)
     const redis = (config.store ?? 'redis') === 'redis' && findRedis(host, config.redis?.namespace)
     if (redis) await warnOfEviction(redis, host.log)
-    stopJobs = await startBackgroundJobs(suite)
+    jobs = await startBackgroundJobs(suite)
   })
-  host.addHook('onClose', async () => stopJobs?.())
+  host.addHook('onClose', async () => jobs?.stop())
 
   await host.register(async (context) => {
     metadataRoutes(context, config, registry)
     mountEndpoint(context, suite, registry)
+    // A Redis client or a pool that the host registered after this plugin is closed before it.
+    context.addHook('preClose', async () => jobs?.flush())
   })
 }
 
