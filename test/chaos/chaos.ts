@@ -17,6 +17,9 @@ export interface ChaosOptions {
   /** At least so many, and more if it takes more for every kind of fault to happen. */
   attempts: number
   setup: Setup
+  /** Ends the load early. The run is still settled and checked. */
+  enough?: AbortSignal
+  onAttempt?(this: void, count: number): void
   /** Gives the run up, and still stops all that it started. */
   signal?: AbortSignal
 }
@@ -42,7 +45,7 @@ export function runChaos(options: ChaosOptions): Promise<Outcome> {
     const nemesis = new Nemesis(cluster, options.seed)
     const incidents = { startedAt, losses: nemesis.losses, writesFoundOff: [] }
     const context = { api, replicas, refundsByHand, incidents, actions: new Tally(), refusals: new Tally() }
-    const load = new Load(context, await findSubjects(cluster, api), options.seed)
+    const load = new Load(context, await findSubjects(cluster, api), options.seed, options.onAttempt)
     for (const replica of replicas) {
       replica.proxy.inject({
         times: Infinity,
@@ -74,13 +77,13 @@ async function runUnderFaults(
   context: Context,
   load: Load,
   nemesis: Nemesis,
-  { attempts, setup, signal }: ChaosOptions,
+  { attempts, setup, enough, signal }: ChaosOptions,
 ): Promise<void> {
   let isOver = false
   const progress = (): number => load.attempts.length
   const isEnough = (): boolean =>
     isOver ||
-    signal?.aborted === true ||
+    [enough, signal].some((each) => each?.aborted) ||
     progress() >= attempts + (nemesis.untried.length === 0 ? 0 : MAX_EXTRA_ATTEMPTS)
 
   const results = await Promise.allSettled([

@@ -15,6 +15,7 @@ export class Load {
     private readonly context: Context,
     private readonly subjects: Subjects,
     private readonly seed: number,
+    private readonly onAttempt?: (count: number) => void,
   ) {}
 
   async run(isEnough: () => boolean): Promise<void> {
@@ -31,6 +32,7 @@ export class Load {
     if (!(await attempt.preview())) return
     if (attempt.task.tool !== 'order_add_remark') this.#lastProgressAt = Date.now()
     this.attempts.push(attempt)
+    this.onAttempt?.(this.attempts.length)
     await attempt.run()
   }
 }

@@ -1,5 +1,8 @@
 // `npm run chaos`. docs/chaos.md has the options.
 import { randomInt } from 'node:crypto'
+import { mkdtemp, writeFile } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { runChaos } from './chaos.js'
 import { GUARDS, type Setup, SETUPS } from './setups.js'
@@ -50,9 +53,18 @@ function readOptions() {
   }
 }
 
-const interruption = new AbortController()
+const seconds = (): number => Math.round(process.uptime())
+
+function showProgress(attempts: number): void {
+  if (attempts % 500 === 0) console.error(`${attempts} attempts after ${seconds()} s`)
+}
+
+const [enough, interruption] = [new AbortController(), new AbortController()]
 const interrupt = (): void => interruption.abort(new Error('Interrupted.'))
-process.on('SIGINT', interrupt).on('SIGTERM', interrupt)
+process
+  .on('SIGINT', interrupt)
+  .on('SIGTERM', interrupt)
+  .on('SIGUSR2', () => enough.abort())
 
 try {
   const options = readOptions()
@@ -61,8 +73,18 @@ try {
     `Seed ${seed}: ${attempts} write attempts on three replicas and ${STORES[setup.store].description},`,
   )
   console.log(`against ${setup.description}${guards.map((name) => `, without ${name}`).join('')}.\n`)
-  const outcome = await runChaos({ ...options, signal: interruption.signal })
-  console.log(`${summarize(outcome)} after ${Math.round(process.uptime())} s`)
+  const outcome = await runChaos({
+    ...options,
+    onAttempt: showProgress,
+    enough: enough.signal,
+    signal: interruption.signal,
+  })
+  console.log(`${summarize(outcome)} after ${seconds()} s`)
+  if (!hasPassed(outcome)) {
+    const file = join(await mkdtemp(join(tmpdir(), 'ops-mcp-chaos-')), 'evidence.json')
+    await writeFile(file, JSON.stringify(outcome.evidence))
+    console.log(`The evidence is in ${file}`)
+  }
   process.exitCode = hasPassed(outcome) ? 0 : 1
 } catch (error) {
   console.error(`The run did not finish: ${(error as Error).message}`)
