@@ -2,7 +2,9 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { test } from 'tap'
+import { Agent } from '../support/agent.js'
 import { freePort } from '../support/ports.js'
+import { postgresSkip, runSql, startPostgres } from '../support/postgres.js'
 import { nodeCommand } from '../support/programs.js'
 import { bearer, Browser, devToken, freeCompanyPort } from '../example/company-harness.js'
 
@@ -63,6 +65,25 @@ test('npm start runs all three parts and says how to connect', async (t) => {
   t.match(output.stdout, `{"mcpServers":{"ops":{"url":"${url}"}}}`)
   t.match(output.stdout, `{"servers":{"ops":{"type":"http","url":"${url}"}}}`)
   t.match(output.stdout, /senior_eu +as senior/)
+})
+
+test('DATABASE_URL alone makes PostgreSQL the store', { skip: postgresSkip }, async (t) => {
+  const [postgres, port] = [await startPostgres(), await freeCompanyPort()]
+  t.teardown(postgres.stop)
+  const company = launch(t, NODE_START, { PORT: port, DATABASE_URL: postgres.url })
+  await company.ready()
+  const senior = await Agent.connect(`${at(port)}/mcp`, await devToken(at(port + 1), 'senior', 'mcp'))
+  await senior.write('order_refund', { order_no: 'E20260920003', amount: '5.00', reason: 'Damaged' })
+  await senior.close()
+  t.equal(await company.stop('SIGTERM'), 0)
+  t.strictSame(
+    await runSql(
+      postgres.url,
+      `SELECT o.status, o.amount, a.user_id
+      FROM ops_mcp.operations o JOIN ops_mcp.audit a ON a.operation_id = o.id AND a.phase = 'commit'`,
+    ),
+    [{ status: 'done', amount: '500', user_id: 'senior' }],
+  )
 })
 
 test('the whole company closes on a signal', async (t) => {

@@ -27,7 +27,7 @@ t.test('store copy', { skip: postgresSkip || redisSkip }, async (t) => {
 
   await scene.governance('admin', 'PATCH', '/controls', { writes_enabled: true })
   const [senior, order_no] = [await scene.agent('senior'), await scene.order()]
-  await tryRefund(senior, order_no, '90.00')
+  t.equal(await tryRefund(senior, order_no, '90.00'), 'done')
 
   t.test('resumes, catches up with Redis, and never undoes what happened in PostgreSQL', async (t) => {
     const url = await server.createDatabase()

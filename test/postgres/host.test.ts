@@ -144,6 +144,42 @@ t.test('PostgreSQL', { skip: postgresSkip }, async (t) => {
     t.strictSame(await runSql(url, 'SELECT * FROM ops_mcp.controls'), [])
   })
 
+  t.test('switches writes off when an older copy of it is restored', async (t) => {
+    const url = await server.createDatabase()
+    const name = new URL(url).pathname.slice(1)
+    const replicas = await times(2, () => openShopOn(t, { pool: openPool(t, url) }))
+    /** A database can be copied or renamed only while nobody is connected. */
+    async function offline(...statements: string[]) {
+      await runSql(server.url, `ALTER DATABASE ${name} ALLOW_CONNECTIONS false`)
+      await runSql(server.url, 'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1', [
+        name,
+      ])
+      for (const statement of statements) await runSql(server.url, statement)
+      await runSql(server.url, `ALTER DATABASE ${name} ALLOW_CONNECTIONS true`)
+    }
+    const previewOn = ({ staff }: (typeof replicas)[number]) =>
+      eventually('PostgreSQL is back', async () => {
+        const code = codeOf(await staff.call('pay_back', refund('80.00')))
+        return code !== 'STORE_UNAVAILABLE' && code
+      })
+    const [one, other] = replicas
+
+    await offline(`CREATE DATABASE backup TEMPLATE ${name}`)
+    t.equal(await previewOn(one), 'preview', 'an outage alone leaves writes on')
+    t.equal(codeOf(await one.staff.write('pay_back', refund('80.00'))), 'done')
+    await one.host.setControls({ disabled_users: ['leaver'] })
+    await offline(`DROP DATABASE ${name}`, `ALTER DATABASE backup RENAME TO ${name}`)
+
+    t.strictSame([await previewOn(one), await previewOn(other)], ['WRITES_NOT_ENABLED', 'WRITES_NOT_ENABLED'])
+    t.strictSame(
+      await runSql(url, 'SELECT changed_by, controls FROM ops_mcp.controls ORDER BY version DESC LIMIT 1'),
+      [{ changed_by: 'ops-mcp', controls: { disabled_users: ['leaver'], writes_enabled: false } }],
+      'the switch that was lost is back',
+    )
+    await other.host.setControls({ writes_enabled: true })
+    t.equal(codeOf(await one.staff.write('pay_back', refund('1.00'))), 'done')
+  })
+
   for (const [outage, begin, end] of [
     ['frozen', server.freeze, server.thaw],
     ['killed', server.kill, server.start],
