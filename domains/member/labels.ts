@@ -22,6 +22,10 @@ export const labels = {
     hold: '冻结',
     by: '操作人',
     at: '时间',
+    phone: '电话',
+    postcode: '邮编',
+    tag: '标签',
+    remove: '移除',
 
     active: '正常',
     blocked: '已封禁',
@@ -29,5 +33,35 @@ export const labels = {
     Active: '正常',
     'Blocked: cannot sign in or order': '已封禁：无法登录或下单',
     Closed: '已注销',
+
+    'Give a phone, an email, or a name together with a postcode.': '请给出电话、邮箱，或姓名加邮编。',
+    'The account {user} is closed.': '账户 {user} 已注销。',
+    '{user} has only {count} points.': '{user} 只有 {count} 积分。',
+    'The customer is on hold.': '顾客已冻结。',
+    '{user} is on hold already.': '{user} 已经冻结。',
+    '{user} is not on hold.': '{user} 未被冻结。',
+    'Money and points for this customer will need approval.': '涉及该顾客款项和积分的操作将需要审批。',
+
+    // For the catalogue and the consent page.
+    'Membership team': '会员团队',
+    "Customers of the caller's site, one at a time, with personal data masked":
+      '调用者所在站点的顾客，每次一位，个人信息已脱敏',
+    'Who searched for or read a customer; who changed points, a hold or a block, and why':
+      '谁搜索或查看了顾客；谁修改了积分、冻结或封禁状态及原因',
+    "Adds a staff note to a customer's account at once. The customer does not see it.":
+      '立即给顾客账户添加员工备注。顾客看不到。',
+    "Adds to or takes from a customer's loyalty points. Over a limit it needs approval.":
+      '增加或扣减顾客的积分。超过限额需要审批。',
+    "Shows one customer's account: points, tags, staff notes, any hold, and past refunds.":
+      '查看一位顾客的账户：积分、标签、员工备注、冻结情况和历史退款。',
+    'Puts a customer on hold: money and points for them then need approval. They can still order.':
+      '冻结顾客：此后涉及其款项和积分的操作需要审批。顾客仍可下单。',
+    'Ends the hold on a customer. It always needs approval.': '解除顾客的冻结。一律需要审批。',
+    'Finds a customer by phone, by email, or by full name with postcode. Only exact matches count.':
+      '按电话、邮箱，或全名加邮编查找顾客，须完全匹配。',
+    'Blocks a customer from signing in and ordering, or unblocks them (active). It always needs approval.':
+      '封禁顾客，使其无法登录和下单；或解除封禁。',
+    'Puts one tag on a customer, or takes it off, at once. A tag only informs colleagues.':
+      '立即给顾客添加或移除一个标签。标签仅供同事参考。',
   },
 }

@@ -39,6 +39,10 @@ export const labels = {
     on: '对象',
     is_on_hold: '已挂起',
     action: '操作',
+    name: '姓名',
+    tracking_no: '运单号',
+    purpose: '用途',
+    replacements: '换成的商品',
 
     pending_payment: '待支付',
     shipped: '已发货',
@@ -60,9 +64,9 @@ export const labels = {
     resend: '补发',
     hold: '挂起',
     release: '恢复',
-    customer: '客户',
+    customer: '顾客',
     'The order is on hold.': '订单已挂起。',
-    'The customer is on hold.': '客户已挂起。',
+    'The customer is on hold.': '顾客已冻结。',
     'Releasing a hold always needs approval.': '解除挂起一律需要审批。',
     'The time for after-sales service is over.': '已超过售后期限。',
     card: '银行卡',
@@ -72,5 +76,57 @@ export const labels = {
     'The original payment methods ({methods})': '原支付方式（{methods}）',
     'Nowhere: cancelling refunds nothing here. Use order_refund for the money.':
       '无：此处取消订单不会退款，请另行退款。',
+
+    '{order} has {count} of {sku} that have not been returned, not {asked}.':
+      '{order} 中尚未退回的 {sku} 只有 {count} 件，而不是 {asked} 件。',
+    "{sku} is not on sale in the order's currency.": '{sku} 未以该订单的币种销售。',
+    'This shop cannot put other items on an order with this tool.': '此商城不能用此工具向订单添加其他商品。',
+    'The payment provider did not make the refund.': '支付机构未执行退款。',
+    'You cannot add a remark to {order}, whose status is {status}.':
+      '{order} 的状态为“{status}”，不能添加备注。',
+    'You cannot cancel {order}, whose status is {status}.': '{order} 的状态为“{status}”，不能取消。',
+    'You cannot refund {order}, whose status is {status}.': '{order} 的状态为“{status}”，不能退款。',
+    'You cannot change the address of {order}, whose status is {status}.':
+      '{order} 的状态为“{status}”，不能修改收货信息。',
+    'You cannot change the items of {order}, whose status is {status}.':
+      '{order} 的状态为“{status}”，不能修改商品。',
+    'You cannot return items of {order}, whose status is {status}.':
+      '{order} 的状态为“{status}”，不能退换货。',
+    'You cannot hold {order}, whose status is {status}.': '{order} 的状态为“{status}”，不能挂起。',
+    'You cannot release {order}, whose status is {status}.': '{order} 的状态为“{status}”，不能恢复。',
+    'Give items to "remove", other items to "add", or both.': '请给出要移除或要添加的商品。',
+    'That would remove every item.': '这会移除全部商品。',
+    '{order} has no hold of its own.': '{order} 本身未被挂起。',
+    'The hold is on its customer.': '被冻结的是其顾客。',
+    '{order} is on hold already.': '{order} 已经挂起。',
+    'Give "replacements" when "kind" is exchange, and only then.':
+      '换货时须给出换成的商品，其他情况不能给出。',
+    'A masked value cannot be written back.': '脱敏后的值不能写回。',
+    'Give an address, a name or a phone that differs from the present one.':
+      '请给出与当前不同的地址、姓名或电话。',
+
+    // For the catalogue and the consent page.
+    'Order team': '订单团队',
+    "Orders of the caller's site; a customer's own orders": '调用者所在站点的订单；顾客只限本人的订单',
+    'Who saw a buyer in plain text, and who asked for and approved each refund':
+      '谁查看了买家的明文信息；每笔退款由谁申请、由谁批准',
+    'Adds a staff remark to an order at once, marked as made via ops-mcp. The buyer does not see it.':
+      '立即给订单添加员工备注，并注明来自 ops-mcp。买家看不到。',
+    'Cancels an order that has not shipped: refunds what was paid, restocks the goods and returns coupons.':
+      '取消未发货的订单：退还已付款项，商品退回库存，优惠券退还买家。',
+    'Removes, adds or swaps items of an order that has not shipped, and works out the difference.':
+      '移除、添加或更换未发货订单的商品，并计算差价。',
+    'Shows one order with its parcel, and what holds it up.': '查看一个订单及其包裹，以及它被什么耽搁。',
+    'Puts one order on hold, or releases it. A held order does not ship, and its refunds and changes need approval. So does a release.':
+      '挂起或恢复一个订单。挂起的订单不发货，其退款和修改需要审批；恢复也需要审批。',
+    "Pays part or all of an order's money back to the buyer. Over a limit it needs approval.":
+      '将订单的部分或全部款项退给买家。超过限额需要审批。',
+    'Returns, exchanges or resends chosen items of a shipped order. It works out the amount from what the buyer paid.':
+      '对已发货订单的指定商品退货、换货或补发，金额按买家实付计算。',
+    'Finds orders, newest first. Give at least one of user_id, status, created_from, created_to, phone, email, tracking_no, sku_id; all that you give must match exactly.':
+      '查找订单，最新的在前。至少给出一个筛选条件，且须完全匹配。',
+    'Changes where, or to whom, an order that has not shipped is delivered. Fraud often starts so, and policy may ask for approval.':
+      '修改未发货订单的收货地址或收货人。欺诈常由此开始，策略可能要求审批。',
+    'Cancels an order that has not shipped. It refunds nothing.': '取消未发货的订单，不会退款。',
   },
 }

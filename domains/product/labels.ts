@@ -7,6 +7,7 @@ export const labels = {
     product_set_status: '商品上下架',
     product_adjust_stock: '调整库存',
     product_update_price: '修改价格',
+    product_set_promotion: '设置促销价',
 
     applies_to: '适用范围',
     skus: 'SKU',
@@ -22,10 +23,49 @@ export const labels = {
     new_price: '新价格',
     change: '变动',
     change_percent: '变动幅度（%）',
+    promotion: '促销',
+    items: '商品',
+    usual_price: '日常价',
+    promotion_price: '促销价',
+    replaces_promotion: '被替换的促销价',
 
     on_shelf: '上架',
     off_shelf: '下架',
     'On sale': '在售',
     'Not on sale': '未在售',
+
+    'Not on sale, as none of its SKUs is': '未在售：所有 SKU 均已下架',
+    'Not on sale, as its product is off the shelf': '未在售：所属商品已下架',
+    'The SKU {sku} alone': '仅 SKU {sku}',
+    'The whole product': '整个商品',
+    'Give either product_id or sku_id, and not both.': '商品编号和 SKU 须给出且只能给出一个。',
+    'The stock of {sku} is not tracked.': '{sku} 未启用库存管理。',
+    'Only {count} of {sku} are in stock.': '{sku} 的库存只有 {count} 件。',
+    '"ends_at" has passed.': '结束时间已过。',
+    'Name each SKU once.': '每个 SKU 只能出现一次。',
+    'A promotion always needs approval.': '促销一律需要审批。',
+    '{sku} usually costs {price}, and a promotion must be lower.':
+      '{sku} 的日常价为 {price}，促销价须低于此价。',
+    'This shop sets the status only for a whole product: give product_id.':
+      '此商城只能上下架整个商品，请给出商品编号。',
+    'This shop sets the status only for a SKU: give sku_id.': '此商城只能按 SKU 上下架，请给出 SKU。',
+    '{sku} costs {price} already.': '{sku} 的价格已经是 {price}。',
+
+    // For the catalogue and the consent page.
+    'Catalogue team': '商品团队',
+    "Products of the caller's site, without their costs": '调用者所在站点的商品，不含成本',
+    'Who changed a price, stock or shelf status, from what, and why':
+      '谁修改了价格、库存或上下架状态，原值是什么，原因是什么',
+    "Adds to or takes from one SKU's stock.": '增加或减少一个 SKU 的库存。',
+    'Shows one product, found by its own id or by that of one of its SKUs.':
+      '按商品编号或 SKU 查看一个商品。',
+    'Finds products by keyword or shelf status. Give at least one of them.':
+      '按关键词或上下架状态查找商品，至少给出一项。',
+    'Lowers the prices of up to 10 SKUs from now until a date, with one preview and one approval. A price below the floor is refused.':
+      '为最多 10 个 SKU 限时降价，只需一次预览和一次审批。低于最低价会被拒绝。',
+    'Puts a whole product (product_id) or one SKU (sku_id) on or off the shelf.':
+      '上架或下架整个商品或单个 SKU。',
+    "Sets one SKU's price. A large move needs approval, and a price below the floor is refused.":
+      '设置一个 SKU 的价格。大幅调价需要审批，低于最低价会被拒绝。',
   },
 }
