@@ -41,6 +41,10 @@ export class Controls {
     return this.store === 'ready' && this.layers.every((layer) => layer.writes_enabled !== false)
   }
 
+  get hasLostData(): boolean {
+    return this.store === 'lost'
+  }
+
   limit(name: RateLimit): number {
     return Math.min(...this.layers.map(({ limits }) => limits?.[name] ?? Infinity))
   }

@@ -25,6 +25,8 @@ export interface Spend {
   tool: string
   currency?: string
   spent: string
+  /** Part of `spent` went through tools that share this tool's budget. */
+  includes_other_tools?: true
   /** Absent, like `percent`, where no rule bounds one person's total. */
   budget?: string
   percent?: number
@@ -33,6 +35,8 @@ export interface Spend {
 export interface Overview {
   viewer: { user_id: string; tenant: string; ranks: Rank[] }
   writes_enabled: boolean
+  /** Writes are off for this reason. */
+  store_lost_data?: true
   /** The host signs clients in itself, so it has connected clients to list. */
   has_sign_in?: true
   pending_approval: Waiting
@@ -154,14 +158,26 @@ export interface AuditRow extends Json {
   args?: Json
   summary: string
   result: string
+  subject?: string
   operation_id?: string
   status?: Status
   unmasked?: true
+  confirmation?: string
+  /** The row stands for this many like refusals. */
+  count?: number
+}
+
+export interface AuditFault {
+  id: string
+  problem: 'changed' | 'removed' | 'cut_off'
 }
 
 export interface Verification {
   rows_checked: number
-  first_bad?: { id: string; problem: string }
+  first_bad?: AuditFault
+  faults: AuditFault[]
+  /** Gaps that a person has accepted. */
+  acknowledged: AuditFault[]
 }
 
 export type Level = 'global' | 'tenant'
@@ -189,6 +205,7 @@ export interface ToolPolicy {
   min_margin_percent?: number
   confirmation?: string
   approval_after_rejection?: boolean
+  shared_budget?: string
   two_approvers_above?: Record<string, string | number>
 }
 

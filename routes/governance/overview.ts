@@ -35,6 +35,7 @@ export const overviewRoute = defineRoute({
         ranks: (['platform', 'operators', 'auditors'] as const).filter((rank) => rights.isAmong(rank)),
       },
       writes_enabled: controls.writesEnabled,
+      ...(controls.hasLostData && { store_lost_data: true }),
       ...(context.verifyOwnToken && { has_sign_in: true }),
       pending_approval,
       unknown,
@@ -88,9 +89,8 @@ async function spendOf(
 ): Promise<Spend | undefined> {
   const { userId: user_id, tool } = operation
   const { currency } = charge
-  const ledgers = controls
-    .toolsInBudgetOf(tool)
-    .map((name) => operations.ledger({ user: operation, tool: name }))
+  const tools = controls.toolsInBudgetOf(tool)
+  const ledgers = tools.map((name) => operations.ledger({ user: operation, tool: name }))
   const entries = (await Promise.all(ledgers)).flat()
   const spent = totalOf(entries.filter((entry) => entry.charge?.currency === currency))
   if (spent === 0) return undefined
@@ -101,6 +101,7 @@ async function spendOf(
     tool,
     currency,
     spent: format(spent),
+    ...(entries.some((entry) => entry.tool !== tool) && { includes_other_tools: true }),
     ...(budget < Infinity && {
       budget: format(budget),
       percent: budget > 0 ? Math.floor((spent * 100) / budget) : 100,

@@ -1,14 +1,12 @@
 import { text } from 'node:stream/consumers'
 import type { Page } from 'playwright-core'
-import t from 'tap'
-import { goTo, openScene, settled, skip } from './browser.js'
+import { suiteOf } from '../../plugins/mcp/decorator.js'
+import { atEachSize, goTo, settled } from './browser.js'
 
 const MARKUP = `<img src=x onerror="document.title='owned'"><b>bold</b> &amp; </script>`
 const rowsOf = (page: Page) => page.locator('tbody tr').allInnerTexts()
 
-t.test('the audit in the console', { skip }, async (t) => {
-  const { signIn, refund, agent, admin, logs } = await openScene(t)
-
+atEachSize('the audit in the console', async (t, { signIn, refund, agent, admin, logs, bff }) => {
   t.test('a trace leads from an operation to its audit row, the backend and back', async (t) => {
     const { operation_id } = await refund('E20260920003', '20.00')
     const page = await signIn(t, 'supervisor', `/operations/${operation_id}`)
@@ -54,8 +52,8 @@ t.test('the audit in the console', { skip }, async (t) => {
     async (t) => {
       const page = await signIn(t, 'admin', '/audit', { tolerate: /503/ })
       const [damaged, ...others] = (await admin('admin', 'GET', '/mcp/audit')).body.items
-      const first_bad = { id: damaged.id, problem: 'changed' }
-      await page.route('**/audit/verify', (route) => route.fulfill({ json: { rows_checked: 1, first_bad } }))
+      const json = { rows_checked: 1, faults: [{ id: damaged.id, problem: 'changed' }], acknowledged: [] }
+      await page.route('**/audit/verify', (route) => route.fulfill({ json }))
       await page.route('**/api/mcp/audit?q=*', (route) =>
         route.fulfill({ json: { items: [{ ...damaged, ts: 'never' }, ...others] } }),
       )
@@ -73,6 +71,42 @@ t.test('the audit in the console', { skip }, async (t) => {
       t.match(await page.getByRole('alert').innerText(), /Nothing was exported.*result=refused/)
     },
   )
+
+  t.test('one search takes an order, a person, an operation, a row or a short trace id', async (t) => {
+    const { operation_id } = await refund('E20260920005', '21.00', { by: 'senior2' })
+    const senior2 = await agent('senior2')
+    await senior2.call('order_refund', { order_no: 'E20260920005', amount: 'lots', reason: 'Late' })
+    const [commit] = (await admin('admin', 'GET', `/mcp/audit?operation_id=${operation_id}`)).body.items
+    const page = await signIn(t, 'supervisor')
+    const committed = /Commit order_refund order E20260920005/
+    for (const [typed, ...expected] of [
+      [' e20260920005', /21.00 USD\s+[^]*Done/, /order E20260920005[^]*Invalid argument/, committed],
+      ['Senior2', /21.00 USD/, committed],
+      [operation_id, /21.00 USD/, committed],
+      [commit.id, committed],
+      [commit.trace_id.slice(0, 8), committed],
+    ]) {
+      await page.getByRole('banner').getByRole('searchbox').fill(typed)
+      await page.keyboard.press('Enter')
+      await page.locator('.page-head').getByText(typed.trim(), { exact: true }).waitFor()
+      await settled(page)
+      const rows = await rowsOf(page)
+      t.same(
+        expected.filter((row) => !rows.some((each) => row.test(each))),
+        [],
+        typed,
+      )
+      t.notMatch(rows.join(), 'E20260920003')
+    }
+  })
+
+  t.test('a row that stands for many refusals says how many', async (t) => {
+    const customer = await agent('customer')
+    for (let count = 0; count < 23; count++) await customer.call('order_get', { order_no: 'E20260920003' })
+    suiteOf(bff)?.auditLog.recordRefusalCounts()
+    const page = await signIn(t, 'supervisor', '/audit?result=refused&tool=order_get&subject=E20260920003')
+    t.match(await rowsOf(page), { length: 21, 0: /Forbidden\s+Repeats: 3/ })
+  })
 
   t.test('a platform administrator verifies the chain', async (t) => {
     const page = await signIn(t, 'admin', '/audit')

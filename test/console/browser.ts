@@ -1,8 +1,14 @@
 // Real Chromium on the example company. A console error or a CSP violation fails the test that caused it.
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
-import axe from 'axe-core'
-import { chromium, type BrowserContextOptions, type Cookie, type Locator, type Page } from 'playwright-core'
+import {
+  chromium,
+  type Browser,
+  type ConsoleMessage,
+  type Cookie,
+  type Locator,
+  type Page,
+} from 'playwright-core'
 import tap, { type Test } from 'tap'
 import { NO_LIMITS, openCompany, type CompanyOptions } from '../support/company.js'
 
@@ -12,6 +18,8 @@ const executablePath =
     .split(delimiter)
     .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
     .find(existsSync)
+
+const axeSource = readFileSync(new URL(import.meta.resolve('axe-core/axe.min.js')), 'utf8')
 
 const MISSING = 'Chromium is not installed: put it on PATH, or name it in CHROMIUM'
 if (!executablePath && process.env.CI === 'true') throw new Error(MISSING)
@@ -29,29 +37,64 @@ export async function launchBrowser(t: Test) {
   return browser
 }
 
+/** Opening a browser or a window costs more than most tests do, so the tests of a file use them in turn. */
+let shared: Promise<Browser> | undefined
+const idlePages = new Map<string, Page[]>()
+
+interface PageOptions {
+  viewport?: typeof DESKTOP
+  locale?: string
+  timezoneId?: string
+}
+
+/** A page with no cookies, until `t` ends. */
+export async function borrowPage(
+  t: Test,
+  { viewport = DESKTOP, locale = 'en-US', timezoneId }: PageOptions = {},
+) {
+  const kind = `${locale} ${timezoneId}`
+  const idle = idlePages.get(kind) ?? []
+  idlePages.set(kind, idle)
+  shared ??= launchBrowser(tap)
+  const page = idle.pop() ?? (await (await (await shared).newContext({ locale, timezoneId })).newPage())
+  await page.setViewportSize(viewport)
+  t.teardown(async () => {
+    await page.unrouteAll({ behavior: 'ignoreErrors' })
+    await page.goto('about:blank')
+    await page.context().clearCookies()
+    await page.emulateMedia({ colorScheme: 'light' })
+    idle.push(page)
+  })
+  return page
+}
+
 export type Scene = Awaited<ReturnType<typeof openScene>>
 
-export async function openScene(t: Test, { options, ...rest }: CompanyOptions = {}) {
-  const company = await openCompany(t, { ...rest, options: { limits: NO_LIMITS, ...options } })
-  const browser = await launchBrowser(t)
+/** Runs the same tests on a laptop and on a phone, each time with a new company. */
+export function atEachSize(title: string, tests: (t: Test, scene: Scene) => Promise<void>) {
+  for (const [device, viewport] of Object.entries({ laptop: DESKTOP, phone: PHONE }))
+    tap.test(`${title}, on a ${device}`, { skip }, async (t) => tests(t, await openScene(t, { viewport })))
+}
 
+export async function openScene(t: Test, { viewport = DESKTOP, ...how }: CompanyOptions & PageOptions = {}) {
+  const company = await openCompany(t, { ...how, options: { limits: NO_LIMITS, ...how.options } })
   const sessions = new Map<string, Cookie[]>()
 
   /** Opens a console address. An account's first visit signs in through the provider's account picker. */
-  async function signIn(t: Test, account: string, path = '', { tolerate, ...how }: SignInOptions = {}) {
-    const context = await browser.newContext({ viewport: DESKTOP, locale: 'en-US', ...how })
-    await context.addCookies(sessions.get(account) ?? [])
-    const page = await context.newPage()
+  async function signIn(t: Test, account: string, path = '', { tolerate, ...options }: SignInOptions = {}) {
+    const page = await borrowPage(t, { viewport, ...options })
+    await page.context().addCookies(sessions.get(account) ?? [])
 
     const complaints: string[] = []
-    page.on('pageerror', (error) => complaints.push(error.message))
-    page.on('console', (message) => {
+    const onError = (error: Error) => complaints.push(error.message)
+    function onMessage(message: ConsoleMessage) {
       const isOurs = page.url().startsWith(company.origin) && !message.location().url.includes('favicon')
       if (isOurs && message.type() === 'error' && !tolerate?.test(message.text()))
         complaints.push(message.text())
-    })
-    t.teardown(async () => {
-      await context.close()
+    }
+    page.on('pageerror', onError).on('console', onMessage)
+    t.teardown(() => {
+      page.off('pageerror', onError).off('console', onMessage)
       if (complaints.length > 0) throw new Error(`The browser complained: ${complaints.join('\n')}`)
     })
 
@@ -59,7 +102,7 @@ export async function openScene(t: Test, { options, ...rest }: CompanyOptions = 
     if (!sessions.has(account)) await page.locator(`button[value="${account}"]`).click()
     await page.locator('.sidebar').waitFor()
     await settled(page)
-    sessions.set(account, await context.cookies(`${company.origin}/admin`))
+    sessions.set(account, await page.context().cookies(`${company.origin}/admin`))
     return page
   }
 
@@ -76,10 +119,10 @@ export async function openScene(t: Test, { options, ...rest }: CompanyOptions = 
   const refunds = async (order: string) =>
     (await company.ledger()).filter(({ action, subject }) => action === 'refund' && subject === order)
 
-  return { ...company, browser, signIn, refund, operation, refunds }
+  return { ...company, viewport, signIn, refund, operation, refunds }
 }
 
-interface SignInOptions extends BrowserContextOptions {
+interface SignInOptions extends PageOptions {
   /** Chromium logs every refused request as an error, and some tests provoke one. */
   tolerate?: RegExp
 }
@@ -98,12 +141,15 @@ export async function goTo(page: Page, name: string) {
   await settled(page)
 }
 
-export async function seriousViolations(page: Page, rules?: string[], within = 'html') {
+export async function isInView(locator: Locator) {
+  const box = await locator.boundingBox()
+  return box !== null && box.y > -50 && box.y < Number(locator.page().viewportSize()?.height) - 20
+}
+
+export async function axeViolations(page: Page, rules?: string[], within = 'html') {
   // Evaluated by the debugger, as the page's policy would refuse a script element.
-  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source)
+  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axeSource)
   const options = JSON.stringify({ resultTypes: ['violations'], runOnly: rules })
-  const { violations } = await page.evaluate<axe.AxeResults>(`axe.run('${within}', ${options})`)
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))
+  return page.evaluate<string[]>(`axe.run('${within}', ${options}).then(({ violations }) =>
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => id + ': ' + html)))`)
 }

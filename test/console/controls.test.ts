@@ -1,12 +1,10 @@
 import type { Page } from 'playwright-core'
-import t from 'tap'
-import { goTo, openScene, press, skip } from './browser.js'
+import { atEachSize, goTo, isInView, press } from './browser.js'
 
 const section = (page: Page, name: string) => page.getByRole('region', { name })
 const REMARK = { order_no: 'E20260920001', remark: 'Called the buyer' }
 
-t.test('changing the controls in the console', { skip }, async (t) => {
-  const { signIn, agent, admin, refund, refunds } = await openScene(t)
+atEachSize('changing the controls in the console', async (t, { signIn, agent, admin, refund, refunds }) => {
   const senior = await agent('senior')
   const layers = async () => (await admin('admin', 'GET', '/mcp/controls')).body.layers
   t.afterEach(async () => {
@@ -51,6 +49,23 @@ t.test('changing the controls in the console', { skip }, async (t) => {
     await page.getByText('for the tenant eu. Stopped by supervisor_eu').waitFor()
   })
 
+  t.test('a tenant sees who stopped everyone, and restoring says that it would lift the stop', async (t) => {
+    await admin('admin2', 'PATCH', '/mcp/controls', { writes_enabled: false, note: 'Payments are down' })
+    const tenant = await signIn(t, 'supervisor', '/controls')
+    t.match(
+      await section(tenant, 'Write switch').innerText(),
+      /for all tenants. Stopped by admin2[^]*Payments are down/,
+    )
+
+    const page = await signIn(t, 'admin', '/controls', { tolerate: /409/ })
+    await press(page, 'Restore version 0')
+    t.match(await page.getByRole('alert').innerText(), 'This lifts the stop on writes. Stopped by admin2')
+    await admin('admin2', 'PATCH', '/mcp/controls', { disabled_users: ['senior9'] })
+    await press(page, 'Yes, restore it')
+    t.ok(await isInView(page.getByText('Look again')), 'the refusal appears where the button was pressed')
+    t.match((await layers()).global, { writes_enabled: false })
+  })
+
   t.test('a slow double click or a held key does not switch them back on', async (t) => {
     const page = await signIn(t, 'admin', '/controls')
     await press(page, 'Switch writes off')
@@ -63,6 +78,7 @@ t.test('changing the controls in the console', { skip }, async (t) => {
     await page.keyboard.down('Enter')
     await page.getByRole('button', { name: 'Switch writes on' }).focus()
     await page.keyboard.down('Enter')
+    await page.keyboard.up('Enter')
 
     await goTo(page, 'Overview')
     t.same(sent, [])
@@ -100,13 +116,14 @@ t.test('changing the controls in the console', { skip }, async (t) => {
       await route.continue()
     })
     const users = page.getByRole('group', { name: 'Users' })
-    await users.getByRole('textbox').fill('senior3，senior4')
+    await users.getByRole('textbox').fill('Senior，senior4')
     await press(users, 'Switch off')
     t.match(await users.getByRole('alert').innerText(), 'Look again')
 
     await press(users, 'Switch off')
     await users.getByText('"senior4" is not in').waitFor()
-    t.same((await layers()).global, { disabled_users: ['senior2', 'senior3', 'senior4'] })
+    t.same((await layers()).global, { disabled_users: ['senior2', 'senior', 'senior4'] })
+    t.match(await senior.call('order_add_remark', REMARK), { error: { code: 'USER_DISABLED' } })
   })
 
   t.test('maintenance, rollout, client tiers and limits are set, edited and removed', async (t) => {
@@ -121,13 +138,18 @@ t.test('changing the controls in the console', { skip }, async (t) => {
       await card.getByRole('button', { name: 'Set', disabled: false }).waitFor()
     }
     await set('Maintenance', { Message: 'Back at noon' }, 'product')
-    await set('Rollout', { Percent: '25', Roles: 'supervisor； ops_admin' }, 'order_cancel', true)
+    await set(
+      'Rollout',
+      { Percent: '25', Roles: 'supervisor； ops_admin', Users: 'senior，senior2' },
+      'order_cancel',
+      true,
+    )
     await set('Rollout', { Percent: '' }, 'order_cancel')
     await set('Client tiers', { 'OAuth client': 'chatbot' }, 'R1')
     await set('Rate limits', { Writes: '0' })
     t.strictSame((await layers()).global, {
       maintenance: { product: 'Back at noon' },
-      rollout: { order_cancel: { roles: ['supervisor', 'ops_admin'] } },
+      rollout: { order_cancel: { roles: ['supervisor', 'ops_admin'], users: ['senior', 'senior2'] } },
       client_tiers: { chatbot: 'R1' },
       limits: { writes_per_minute: 0 },
     })

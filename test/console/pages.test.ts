@@ -1,11 +1,9 @@
 import type { Page } from 'playwright-core'
 import t from 'tap'
-import { DESKTOP, openScene, PHONE, seriousViolations, settled, skip } from './browser.js'
+import { openHost } from '../sign-in/host.js'
+import { axeViolations, borrowPage, openScene, settled, skip } from './browser.js'
 import { busyDay } from './busy-day.js'
-
-/** A folder for a screenshot of each page. */
-const { SCREENSHOTS } = process.env
-const CONTRAST = ['color-contrast']
+import { assertWellMade, CONTRAST, VIEWS } from './well-made.js'
 
 /** Opens what a page shows only on request. */
 async function unfold(page: Page, path: string) {
@@ -16,12 +14,15 @@ async function unfold(page: Page, path: string) {
     await page.locator('.editor .differences').waitFor()
   }
   if (path === '/controls') await page.locator('[aria-expanded]').first().click()
-  await page.locator('details').evaluateAll(([first]) => first?.setAttribute('open', ''))
+  await page
+    .locator(path === '/catalog' ? 'details:has(.tools)' : 'details')
+    .evaluateAll(([first]) => first?.setAttribute('open', ''))
 }
 
 t.test('every page of the console', { skip }, async (t) => {
   const scene = await openScene(t)
   const { signIn, origin } = scene
+  const host = await openHost(t)
   const operations = Object.values(await busyDay(scene)).map(
     ({ operation_id }) => `/operations/${operation_id}`,
   )
@@ -39,40 +40,38 @@ t.test('every page of the console', { skip }, async (t) => {
     '/catalog',
   ]
 
-  for (const [locale, viewport, colorScheme, otherScheme] of [
-    ['en-US', DESKTOP, 'light', 'dark'],
-    ['zh-CN', PHONE, 'dark', 'light'],
-  ] as const) {
-    t.test(
-      `is accessible in both themes, fits and is self-contained: ${locale}, ${viewport.width} wide`,
-      async (t) => {
-        const page = await signIn(t, 'admin', '', { locale, viewport })
-        const origins = new Set<string>()
-        page.on('request', (request) => origins.add(new URL(request.url()).origin))
+  for (const view of VIEWS) {
+    t.test(`is accessible, fits and is self-contained in ${view.locale}`, async (t) => {
+      const page = await signIn(t, 'admin', '', view)
+      const origins = new Set<string>()
+      page.on('request', (request) => origins.add(new URL(request.url()).origin))
+      for (const [position, path] of paths.entries()) {
+        await page.goto(`${origin}/admin/mcp${path}`)
+        await settled(page)
+        await unfold(page, path)
+        t.equal(await page.locator('[style], style, script:not([src])').count(), 0, 'nothing inline')
+        await assertWellMade(t, page, view, `${position}-${path.split(/\W/)[1] ?? 'overview'}`)
+      }
+      t.same([...origins], [origin])
+    })
 
-        for (const [position, path] of paths.entries()) {
-          await page.emulateMedia({ colorScheme })
-          await page.goto(`${origin}/admin/mcp${path}`)
-          await settled(page)
-          await unfold(page, path)
-          if (SCREENSHOTS)
-            await page.screenshot({ path: `${SCREENSHOTS}/${locale}-${position}.png`, fullPage: true })
-          t.same(await seriousViolations(page), [], `axe on ${path || '/'}`)
-          await page.emulateMedia({ colorScheme: otherScheme })
-          t.same(await seriousViolations(page, CONTRAST), [], `contrast when ${otherScheme}`)
-          t.equal(await page.locator('[style], style, script:not([src])').count(), 0, 'nothing inline')
-          for (const size of [viewport === PHONE ? DESKTOP : PHONE, viewport]) {
-            await page.setViewportSize(size)
-            t.equal(
-              await page.evaluate('document.documentElement.scrollWidth'),
-              size.width,
-              `${path} does not scroll sideways`,
-            )
-          }
-        }
-        t.same([...origins], [origin])
-      },
-    )
+    t.test(`so are the sign-in, the consent page and the connected clients in ${view.locale}`, async (t) => {
+      const page = await borrowPage(t, view)
+      await page.goto(`${origin}/admin/mcp`)
+      await assertWellMade(t, page, view, 'sign-in')
+
+      await host.connect('ann')
+      const { browser, page: consent } = await host.start('ann')
+      const cookies = Array.from(browser.cookies, ([name, value]) => ({ name, value, url: host.origin }))
+      await page.context().addCookies(cookies)
+      await page.goto(consent.url.href)
+      await page.locator('button[value=allow]').waitFor()
+      await assertWellMade(t, page, view, 'consent')
+
+      await page.goto(`${host.origin}/admin/mcp/clients`)
+      await page.getByText('Test client').first().waitFor()
+      await assertWellMade(t, page, view, 'clients')
+    })
   }
 
   t.test('keeps each kind of button readable under the pointer and in focus', async (t) => {
@@ -88,7 +87,7 @@ t.test('every page of the console', { skip }, async (t) => {
         for (const kind of kinds) {
           await page.locator(kind).first().focus()
           await page.locator(kind).first().hover()
-          t.same(await seriousViolations(page, CONTRAST, ':focus'), [], `${kind}, ${colorScheme}`)
+          t.same(await axeViolations(page, CONTRAST, ':focus'), [], `${kind}, ${colorScheme}`)
         }
       }
     }
@@ -123,7 +122,7 @@ t.test('every page of the console', { skip }, async (t) => {
       await route.fulfill({ json })
     })
     await page.getByRole('link', { name: 'Catalogue' }).click()
-    const card = await page.getByRole('region', { name: 'Order', exact: true }).innerText()
+    const card = await page.getByRole('region', { name: 'Order', exact: true }).textContent()
     for (const shown of [
       'Order team',
       'order_refund',
@@ -132,6 +131,10 @@ t.test('every page of the console', { skip }, async (t) => {
       'seven years',
     ])
       t.match(card, shown)
+    t.match(
+      await page.getByRole('region', { name: 'What the terms mean' }).innerText(),
+      /R3\s+Money[^]*By the assistant/,
+    )
     t.match(
       await page.getByRole('region', { name: 'Connect an assistant' }).textContent(),
       `claude mcp add --transport http ops ${origin}/mcp`,

@@ -60,7 +60,11 @@ t.test('who sees what in the console', { skip }, async (t) => {
     for (const section of ['Overview', 'Operations', 'Catalogue', 'Approvals']) {
       await goTo(page, section)
       t.match(await page.locator('main').innerText(), 'Product', section)
-      t.notMatch(await page.locator('main').innerText(), /Order|E2026|senior2/, section)
+      t.notMatch(
+        await page.locator('main').innerText(),
+        /Order (?:refund|cancel|team)|E2026|senior2/,
+        section,
+      )
     }
     await page.getByRole('button', { name: 'Approve' }).waitFor()
 

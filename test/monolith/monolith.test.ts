@@ -9,7 +9,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import type { Page } from 'playwright-core'
 import t, { type Test } from 'tap'
 import { MemoryOAuthProvider } from '../../example/sign-in.js'
-import { launchBrowser, seriousViolations, skip } from '../console/browser.js'
+import { axeViolations, launchBrowser, skip } from '../console/browser.js'
 import { Agent } from '../support/agent.js'
 import { freePort } from '../support/ports.js'
 import { nodeCommand } from '../support/programs.js'
@@ -83,7 +83,7 @@ t.test('the monolith', { skip }, async (t) => {
       await logIn(page, 'senior')
       await page.getByRole('heading', { name: `Allow ${name} to act as you?` }).waitFor()
       t.same(await page.getByRole('listitem').allTextContents(), ['Lists orders.', 'Shows one order.'])
-      t.same(await seriousViolations(page), [])
+      t.same(await axeViolations(page), [])
       await allow(first)
 
       const [client, transport] = [newClient(), newTransport()]
@@ -127,7 +127,7 @@ t.test('the monolith', { skip }, async (t) => {
       await revoker.getByRole('link', { name: 'Connected clients' }).click()
       const row = revoker.getByRole('row').filter({ hasText: name })
       t.match(await row.textContent(), /order:refund/)
-      t.same(await seriousViolations(revoker), [])
+      t.same(await axeViolations(revoker), [])
       await row.getByRole('button', { name: 'Revoke' }).click()
       await row.getByText('Revoked').waitFor()
       await t.rejects(agent.call('order_get', { id: order }), /Unauthorized|grant request is invalid/)

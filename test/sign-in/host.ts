@@ -6,7 +6,7 @@ import fastifyRedis from '@fastify/redis'
 import Fastify from 'fastify'
 import type { Test } from 'tap'
 import Type from 'typebox'
-import opsMcp, { defineDomain, defineInstantWrite, defineRead, governance } from '../../index.js'
+import opsMcp, { defineDomain, defineInstantWrite, defineRead, governance, opsConsole } from '../../index.js'
 import type { AuditRow, OpsMcpOptions } from '../../index.js'
 import signIn, { authorize, type SignInOptions, type User } from '../../plugins/sign-in/index.js'
 import { freePort } from '../support/ports.js'
@@ -79,6 +79,7 @@ export async function openHost(t: Test, { core, redisUrl, publicUrl, ...options 
   })
   await app.register(notes)
   await app.register(governance, { prefix: '/admin/api/mcp', authorize, roles: { operators: ['operator'] } })
+  await app.register(opsConsole, { prefix: '/admin/mcp', api: '/admin/api/mcp', authorize })
   await app.listen({ port, host: '127.0.0.1' })
 
   return { app, origin, users, audit, log, ...oauthClient(origin, issuer) }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
 import { Loaded } from './components/loaded.js'
+import { Notice } from './components/notice.js'
 import { Sidebar } from './components/sidebar.js'
 import { t } from './lib/i18n.js'
 import { setDomains } from './lib/labels.js'
@@ -33,6 +34,8 @@ export function App(): VNode {
   })
   const catalog = useResource<Catalog>('/catalog')
   setDomains(catalog.data?.domains ?? [])
+  // A page waits for the labels, so that it does not appear in English first.
+  const hasLabels = catalog.data !== undefined || catalog.problem !== undefined
   const noteChange = (): void => setChanges((count) => count + 1)
   return (
     <div class="app">
@@ -41,7 +44,8 @@ export function App(): VNode {
       </a>
       <Sidebar place={place} overview={overview.data} />
       <main id="content">
-        <Loaded resource={overview}>
+        {overview.data?.store_lost_data && <DataLoss />}
+        <Loaded resource={hasLabels ? overview : { ...overview, data: undefined }}>
           {(loaded) => (
             <OverviewContext.Provider value={{ ...loaded, changes, noteChange }}>
               <CurrentPage key={place.navigation} {...place} />
@@ -50,6 +54,19 @@ export function App(): VNode {
         </Loaded>
       </main>
     </div>
+  )
+}
+
+/** On every page, as any of them may now lack something that happened. */
+function DataLoss(): VNode {
+  return (
+    <Notice tone="bad" title={t('Writes are off, because the store has lost data.')}>
+      <p>
+        {t(
+          'Recent operations, decisions and spend may be missing here, and a request that waits may have run already. Compare them with the backend. A platform administrator can then switch writes on.',
+        )}
+      </p>
+    </Notice>
   )
 }
 
@@ -70,7 +87,7 @@ function CurrentPage({ section, id, query }: Place): VNode {
     case 'limits':
       return (
         <ForAuditors title={t('Limits')}>
-          <LimitsPage level={query.level} />
+          <LimitsPage query={query} />
         </ForAuditors>
       )
     case 'operations':

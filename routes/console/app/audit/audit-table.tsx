@@ -8,7 +8,8 @@ import { Arguments, Fields } from '../components/value.js'
 import type { AuditRow } from '../../../governance/answers.js'
 import type { Query } from '../lib/api.js'
 import { t } from '../lib/i18n.js'
-import { labelOf, translate } from '../lib/labels.js'
+import { labelOf, subjectName, translate } from '../lib/labels.js'
+import { CONFIRMED_BY } from '../lib/terms.js'
 import { userLabel } from '../lib/people.js'
 
 export function AuditList({ query }: { query: Query }): VNode {
@@ -49,25 +50,28 @@ function AuditTable({ rows }: { rows: AuditRow[] }): VNode {
 }
 
 function What({ row }: { row: AuditRow }): VNode {
-  const { phase, tool, resource, summary, args, ts, user_id, client_id, previous, ...details } = row
+  const { phase, tool, resource, summary, args, ts, user_id, client_id, previous, confirmation, ...details } =
+    row
   return (
     <details>
       <summary>
-        <strong>{labelOf(phase)}</strong> <code>{tool ?? resource}</code>
+        <strong>{labelOf(phase)}</strong> <code>{tool ?? resource}</code>{' '}
+        {tool && row.subject && subjectName({ subject: row.subject, tool })}
         <span class="muted small summary">{translate(summary, tool)}</span>
       </summary>
       <Arguments of={args} owner={tool} />
-      <Fields of={details} />
+      <Fields of={{ confirmation: confirmation && CONFIRMED_BY[confirmation], ...details }} />
     </details>
   )
 }
 
-function Result({ row: { result, status, unmasked } }: { row: AuditRow }): VNode {
+function Result({ row: { result, status, unmasked, count } }: { row: AuditRow }): VNode {
   const isOk = result === 'ok'
   return (
     <div class="row">
       {!isOk && <Badge tone="bad">{labelOf(result)}</Badge>}
       {isOk && (status ? <StatusBadge status={status} /> : <Badge tone="good">{t('OK')}</Badge>)}
+      {count && <Badge tone="plain">{t('Repeats: {count}', { count })}</Badge>}
       {unmasked && <Badge tone="warn">{t('Unmasked')}</Badge>}
     </div>
   )

@@ -1,13 +1,16 @@
 import type { VNode } from 'preact'
 import { useState } from 'preact/hooks'
+import type { AuditFault, Verification } from '../../../governance/answers.js'
+import { NoteField } from '../components/field.js'
 import { Notice, Problem } from '../components/notice.js'
+import { Time } from '../components/time.js'
 import { send } from '../lib/api.js'
-import type { Verification } from '../../../governance/answers.js'
+import { submitted } from '../lib/forms.js'
 import { rich, t } from '../lib/i18n.js'
 import { href } from '../lib/router.js'
 import { useAction } from '../lib/use-action.js'
 
-const PROBLEMS: Record<string, string> = {
+const PROBLEMS: Record<AuditFault['problem'], string> = {
   changed: t('It was changed.'),
   removed: t('It was removed.'),
   cut_off: t('The end of its chain was cut off.'),
@@ -16,12 +19,11 @@ const PROBLEMS: Record<string, string> = {
 export function Verifier(): VNode {
   const [found, setFound] = useState<Verification>()
   const { run, isBusy, problem } = useAction()
+  const check = async (): Promise<void> => setFound(await send<Verification>('POST', '/audit/verify', {}))
 
   function verify(): void {
-    run(async () => {
-      setFound(undefined)
-      setFound(await send<Verification>('POST', '/audit/verify', {}))
-    })
+    setFound(undefined)
+    run(check)
   }
   return (
     <>
@@ -32,34 +34,68 @@ export function Verifier(): VNode {
         <p class="muted">{t('Finds a stored row that was changed, removed or cut off.')}</p>
       </div>
       <Problem text={problem} />
-      {found && <Finding {...found} />}
+      {found && <Verdict {...found} />}
+      {found && (
+        <ul class="entries" aria-label={t('Faults')}>
+          {found.faults.map((fault) => (
+            <li key={fault.id}>
+              <Fault {...fault} />
+              {fault.problem !== 'changed' && <Acknowledge id={fault.id} onDone={() => run(check)} />}
+            </li>
+          ))}
+        </ul>
+      )}
     </>
   )
 }
 
-/** A row's id starts with its time, in hexadecimal milliseconds. */
-function timeOfRow(id: string): string {
-  return new Date(Number.parseInt(id, 16)).toJSON()
+function Verdict({ rows_checked, faults, acknowledged }: Verification): VNode {
+  const title =
+    faults.length > 0
+      ? t('The chain is broken. Faults: {count}.', { count: faults.length })
+      : t(
+          acknowledged.length > 0
+            ? 'There is no new fault. Rows checked: {count}.'
+            : 'The chain is intact. Rows checked: {count}.',
+          { count: rows_checked },
+        )
+  return (
+    <Notice tone={faults.length > 0 ? 'bad' : 'good'} title={title}>
+      {acknowledged.length > 0 && <p>{t('Gaps that have been acknowledged:')}</p>}
+      {acknowledged.map((gap) => (
+        <Fault key={gap.id} {...gap} />
+      ))}
+    </Notice>
+  )
 }
 
-function Finding({ rows_checked, first_bad }: Verification): VNode {
-  if (!first_bad)
-    return (
-      <Notice tone="good" title={t('The chain is intact. Rows checked: {count}.', { count: rows_checked })} />
-    )
+/** A changed row is still there to open. For a missing one, the link leads to the rows before it. */
+function Fault({ id, problem }: AuditFault): VNode {
+  // A row's id starts with its time, in hexadecimal milliseconds.
+  const at = new Date(Number.parseInt(id, 16)).toJSON()
+  const row = (
+    <a href={href('/audit', problem === 'changed' ? { q: id } : { to: at })}>
+      <code>{id}</code>
+    </a>
+  )
   return (
-    <Notice tone="bad" title={t('The chain is broken.')}>
-      <p>
-        {rich('The first bad row is {row}.', {
-          row: (
-            <a href={href('/audit', { q: first_bad.id })}>
-              <code>{first_bad.id}</code>
-            </a>
-          ),
-        })}{' '}
-        {PROBLEMS[first_bad.problem]}
-      </p>
-      <a href={href('/audit', { to: timeOfRow(first_bad.id) })}>{t('Show the rows up to that moment')}</a>
-    </Notice>
+    <p>
+      {rich('Row {row}, from {time}.', { row, time: at && <Time at={at} /> })} {PROBLEMS[problem]}
+    </p>
+  )
+}
+
+function Acknowledge({ id, onDone }: { id: string; onDone: () => void }): VNode {
+  const { run, isBusy, problem } = useAction()
+  const acknowledge = (note?: string): void =>
+    run(() => send('POST', '/audit/acknowledge', { ids: [id], note }).then(onDone))
+  return (
+    <>
+      <form class="form-row" onSubmit={submitted(({ note }) => acknowledge(note))}>
+        <NoteField label={t('Why the rows are missing. This goes on the record.')} required />
+        <button aria-disabled={isBusy}>{t('Acknowledge the gap')}</button>
+      </form>
+      <Problem text={problem} />
+    </>
   )
 }

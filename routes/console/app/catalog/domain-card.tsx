@@ -4,6 +4,7 @@ import { Badge, RiskBadge } from '../components/badge.js'
 import { Card } from '../components/page.js'
 import { Table } from '../components/table.js'
 import { Fields } from '../components/value.js'
+import { listOf } from '../lib/format.js'
 import { t } from '../lib/i18n.js'
 import { labelOf, translate } from '../lib/labels.js'
 import { CONFIRMATIONS, GUARANTEES, type Tone } from '../lib/terms.js'
@@ -20,7 +21,12 @@ export function DomainCard({
   return (
     <Card title={labelOf(name)} lead={translate(area, name)} actions={risk && <RiskBadge risk={risk} />}>
       <Fields of={Object.fromEntries(given)} owner={name} />
-      {tools.length > 0 && <Tools tools={tools} />}
+      {tools.length > 0 && (
+        <details>
+          <summary>{t('Tools: {names}', { names: listOf(tools.map((tool) => labelOf(tool.name))) })}</summary>
+          <Tools tools={tools} />
+        </details>
+      )}
     </Card>
   )
 }

@@ -18,13 +18,18 @@ interface SelectProps {
   options: Record<string, string>
   /** At first. */
   chosen?: string
+  onChoose?: (value: string) => void
 }
 
-export function Select({ label, name, options, chosen = '' }: SelectProps): VNode {
+export function Select({ label, name, options, chosen = '', onChoose }: SelectProps): VNode {
   const [current, setCurrent] = useState(chosen)
+  function choose(value: string): void {
+    setCurrent(value)
+    onChoose?.(value)
+  }
   return (
     <Field label={label}>
-      <select name={name} value={current} onInput={(event) => setCurrent(event.currentTarget.value)}>
+      <select name={name} value={current} onInput={(event) => choose(event.currentTarget.value)}>
         {Object.entries(options).map(([value, text]) => (
           <option key={value} value={value}>
             {text}

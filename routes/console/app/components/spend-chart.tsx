@@ -12,10 +12,15 @@ const NEARLY_SPENT = 80
 export function SpendChart({ spend }: { spend: Spend[] }): VNode {
   return (
     <ul class="chart">
-      {spend.map(({ user_id, tool, currency = '', spent, budget, percent }) => (
+      {spend.map(({ user_id, tool, currency = '', spent, budget, percent, includes_other_tools }) => (
         <li key={`${user_id} ${tool} ${currency}`}>
           <span>
-            <strong>{userLabel(user_id)}</strong> <span class="muted">{labelOf(tool)}</span>
+            <strong>{userLabel(user_id)}</strong>{' '}
+            <span class="muted">
+              {includes_other_tools
+                ? t('{tool}, with the tools that share its budget', { tool: labelOf(tool) })
+                : labelOf(tool)}
+            </span>
           </span>
           {percent === undefined ? (
             <span class="muted">{t('No budget per person')}</span>

@@ -14,12 +14,19 @@ export function Feedback({ problem, warnings }: Changes): VNode {
   )
 }
 
-export function Warnings({ title, warnings }: { title: string; warnings: string[] }): VNode | null {
+interface WarningsProps {
+  title: string
+  warnings: string[]
+  /** The tool that they are about. */
+  tool?: string
+}
+
+export function Warnings({ title, warnings, tool }: WarningsProps): VNode | null {
   if (warnings.length === 0) return null
   return (
     <Notice tone="warn" title={title} isAnswer>
       {warnings.map((warning) => (
-        <p key={warning}>{translate(warning)}</p>
+        <p key={warning}>{translate(warning, tool)}</p>
       ))}
     </Notice>
   )

@@ -5,6 +5,7 @@ import { Tabs } from '../components/links.js'
 import { Loaded } from '../components/loaded.js'
 import { Problem } from '../components/notice.js'
 import { Page } from '../components/page.js'
+import type { Query } from '../lib/api.js'
 import { t } from '../lib/i18n.js'
 import { useIsAmong, useOverview } from '../lib/overview.js'
 import { href } from '../lib/router.js'
@@ -15,13 +16,15 @@ interface Props {
   title: string
   path: string
   level?: string
+  /** What the tabs keep when the level changes. */
+  query?: Query
   children: (panel: Panel) => ComponentChildren
 }
 
 const REFRESH_MS = 3000
 
 /** A page that shows the controls at one level, and keeps them up to date. */
-export function PageOfControls({ title, path, level: asked, children }: Props): VNode {
+export function PageOfControls({ title, path, level: asked, query, children }: Props): VNode {
   const {
     viewer: { tenant },
     writes_enabled,
@@ -47,10 +50,10 @@ export function PageOfControls({ title, path, level: asked, children }: Props): 
       )
     : t('What holds for {reach}. Your role cannot change it.', { reach })
   const tabs = [
-    { label: t('All tenants'), url: href(path), isCurrent: level === 'global' },
+    { label: t('All tenants'), url: href(path, query), isCurrent: level === 'global' },
     {
       label: t('Tenant {tenant}', { tenant }),
-      url: href(path, { level: 'tenant' }),
+      url: href(path, { ...query, level: 'tenant' }),
       isCurrent: level === 'tenant',
     },
   ]

@@ -28,7 +28,7 @@ const MAY_HAVE_RUN = t('No answer arrived, so this may or may not have taken eff
 
 export class Refused extends Error {
   constructor(readonly reason: Reason) {
-    super(translate(reason.message ?? reason.code))
+    super(reason.message ?? reason.code)
   }
 }
 
@@ -100,6 +100,8 @@ async function request<Answer>(
   throw new Unanswered(init.method ? MAY_HAVE_RUN : UNREACHABLE)
 }
 
-export function messageOf(error: unknown): string {
+/** `owner` is the tool or domain whose labels translate a refusal. */
+export function messageOf(error: unknown, owner?: string): string {
+  if (error instanceof Refused) return translate(error.message, owner)
   return error instanceof Error ? error.message : String(error)
 }

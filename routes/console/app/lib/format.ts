@@ -52,6 +52,10 @@ export function money(amount: string, currency?: string): string {
   return [isDecimal ? format.format(amount as `${number}`) : amount, currency].filter(Boolean).join(' ')
 }
 
+export function listOf(names: string[]): string {
+  return new Intl.ListFormat(locale).format(names)
+}
+
 export function countOf({ count, has_more }: Waiting): string {
   return has_more ? `${count}+` : String(count)
 }

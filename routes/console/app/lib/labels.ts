@@ -8,17 +8,28 @@ type Labels = Record<string, string>
 const CORE: Labels = language === 'zh-CN' ? chinese : {}
 const WITHIN_A_SENTENCE = '((?:(?!\\. ).)+?)'
 let domains: Domain[] = []
+const merged = new Map<Domain | undefined, Map<string, string>>()
 
 export function setDomains(loaded: Domain[]): void {
   domains = loaded
 }
 
-/** The labels of the domain that has this tool or name come before the core's. */
+const wordsOf = (key: string): string => key.replace(PLACEHOLDER, '')
+
+/** The labels of the domain that has this tool or name override the core's. Longer keys say more, so they come first. */
 function labelsFor(owner: string | undefined): Map<string, string> {
   const domain = domains.find(
     ({ name, tools }) => name === owner || tools.some((tool) => tool.name === owner),
   )
-  return new Map(Object.entries({ ...domain?.labels?.en, ...CORE, ...domain?.labels?.[language] }))
+  const labels =
+    merged.get(domain) ??
+    new Map(
+      Object.entries({ ...domain?.labels?.en, ...CORE, ...domain?.labels?.[language] }).sort(
+        ([a], [b]) => wordsOf(b).length - wordsOf(a).length,
+      ),
+    )
+  merged.set(domain, labels)
+  return labels
 }
 
 /** Without a label, "order_refund" becomes "Order refund". */
@@ -40,7 +51,7 @@ export function translate(text: string, owner?: string): string {
   for (const [key, label] of labels) {
     const values = key.includes('{') && valuesIn(text, key)
     if (!values) continue
-    const translated = values.map(([name, value]) => [name, labels.get(value) ?? value])
+    const translated = values.map(([name, value]) => [name, value === text ? value : translate(value, owner)])
     return fill(label, Object.fromEntries(translated))
   }
   const sentences = text.split(/(?<=\.) /)

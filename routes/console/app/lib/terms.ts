@@ -54,6 +54,15 @@ export const CONFIRMATIONS: Record<string, Term> = {
   },
 }
 
+/** How one write was in fact agreed to. */
+export const CONFIRMED_BY: Record<string, string> = {
+  none: t('Not needed'),
+  token: t('By the assistant'),
+  elicited: t('By the person, in their client'),
+  in_person: t('By the person, in this console'),
+  approved: t('By an approver'),
+}
+
 export const GUARANTEES: Record<Guarantee, Term> = {
   idempotent: {
     label: t('Safe to send again'),

@@ -8,7 +8,8 @@ export interface Action {
   run: (task: () => Promise<unknown>) => void
 }
 
-export function useAction(): Action {
+/** `owner` is the tool whose labels translate a refusal. */
+export function useAction(owner?: string): Action {
   const [state, setState] = useState<Omit<Action, 'run'>>({ isBusy: false })
   // State changes only with the next render, which a second click can beat.
   const isRunning = useRef(false)
@@ -18,7 +19,10 @@ export function useAction(): Action {
     isRunning.current = true
     setState({ isBusy: true })
     void task()
-      .then(() => undefined, messageOf)
+      .then(
+        () => undefined,
+        (error: unknown) => messageOf(error, owner),
+      )
       .then((problem) => {
         isRunning.current = false
         setState({ isBusy: false, problem })

@@ -79,7 +79,7 @@ export function PolicyEditor({ panel, tool, title, policyOf, onClose, children }
         </div>
       </form>
       <Problem text={trial.problem} />
-      {proposal && <Effects {...proposal} />}
+      {proposal && <Effects {...proposal} tool={tool} />}
       <Problem text={changes.problem} />
       {proposal && panel.mayChange && (
         <form class="form-row" onSubmit={submitted(({ note }) => save(proposal, note))}>
@@ -93,7 +93,7 @@ export function PolicyEditor({ panel, tool, title, policyOf, onClose, children }
   )
 }
 
-function Effects({ before, after, simulation }: Proposal): VNode {
+function Effects({ before, after, simulation, tool }: Proposal & { tool: string }): VNode {
   const forRoles = (simulation.changes ?? []).flatMap((change) =>
     limitNames(change.after).map((name) => ({
       label: `${nameOf(change.after)} · ${LIMIT_LABELS[name]}`,
@@ -112,7 +112,7 @@ function Effects({ before, after, simulation }: Proposal): VNode {
       <Differences
         of={[...forRoles.filter((each) => each.before !== each.after), ...differences(earlier, later)]}
       />
-      <Warnings title={t('Check before you save')} warnings={simulation.warnings ?? []} />
+      <Warnings title={t('Check before you save')} warnings={simulation.warnings ?? []} tool={tool} />
       <SimulationResult {...simulation} />
     </>
   )

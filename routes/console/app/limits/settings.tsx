@@ -5,11 +5,12 @@ import type { Controls, Tool, ToolPolicy } from '../../../governance/answers.js'
 import { Field, Select } from '../components/field.js'
 import { policySettings } from '../controls/differences.js'
 import { layersAt, SET_IN } from '../controls/panel.js'
+import { listOf } from '../lib/format.js'
 import type { Entries } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
 import { labelOf } from '../lib/labels.js'
 import { CONFIRMATIONS } from '../lib/terms.js'
-import { numberOf, ownPolicy, plainNumber } from './rules.js'
+import { numberOf, ownPolicy, plainNumber, policiesOf } from './rules.js'
 
 interface Props {
   controls: Controls
@@ -26,15 +27,34 @@ export function SettingsInForce({ controls, tool }: Props): VNode {
   return (
     <ul class="differences">
       {layersAt(controls).flatMap((layer) =>
-        policySettings({ ...controls.layers[layer].policy?.[tool.name], rules: undefined }).map(
-          ([label, value]) => (
-            <li key={`${layer} ${label}`}>
-              {label}: <strong>{value}</strong> <span class="muted small">{SET_IN[layer]}</span>
-            </li>
-          ),
-        ),
+        policySettings({
+          ...controls.layers[layer].policy?.[tool.name],
+          rules: undefined,
+          shared_budget: undefined,
+        }).map(([label, value]) => (
+          <li key={`${layer} ${label}`}>
+            {label}: <strong>{value}</strong> <span class="muted small">{SET_IN[layer]}</span>
+          </li>
+        )),
       )}
     </ul>
+  )
+}
+
+export function SharedBudget({ controls, tool }: Props): VNode | null {
+  const budgetsOf = (name: string): string[] =>
+    policiesOf(controls, name).flatMap(({ shared_budget }) => shared_budget ?? [])
+  const own = budgetsOf(tool.name)
+  const others = [...new Set(controls.allowances.map((each) => each.tool))].filter(
+    (name) => name !== tool.name && budgetsOf(name).some((budget) => own.includes(budget)),
+  )
+  if (others.length === 0) return null
+  return (
+    <p class="small">
+      {t('These tools count towards the same totals, and each has limits of its own: {tools}.', {
+        tools: listOf(others.map((name) => labelOf(name))),
+      })}
+    </p>
   )
 }
 

@@ -6,17 +6,22 @@ import { Notice } from '../components/notice.js'
 import { Card } from '../components/page.js'
 import type { Panel } from '../controls/panel.js'
 import { t } from '../lib/i18n.js'
-import { labelOf } from '../lib/labels.js'
+import { labelOf, translate } from '../lib/labels.js'
 import { AllowanceTable, nameOf } from './allowances.js'
 import { LimitFields, policyFromLimits } from './limit-form.js'
 import { PolicyEditor } from './policy-editor.js'
 import { ownPolicy } from './rules.js'
-import { policyFromSettings, SettingFields, SettingsInForce } from './settings.js'
+import { policyFromSettings, SettingFields, SettingsInForce, SharedBudget } from './settings.js'
 
-export function ToolLimits({ panel, tool }: { panel: Panel; tool: Tool }): VNode {
+interface Props {
+  panel: Panel
+  tool: Tool
+  allowances: Allowance[]
+}
+
+export function ToolLimits({ panel, tool, allowances: [first, ...others] }: Props): VNode {
   const { controls } = panel
   const [state, setState] = useState<Allowance | 'settings' | 'reset' | 'saved'>()
-  const [first, ...others] = controls.allowances.filter((each) => each.tool === tool.name)
   const editor = {
     panel,
     tool: tool.name,
@@ -26,8 +31,17 @@ export function ToolLimits({ panel, tool }: { panel: Panel; tool: Tool }): VNode
   const settingsLabel = t('Confirmation and other settings')
 
   return (
-    <Card title={labelOf(tool.name)} lead={<code>{tool.name}</code>} actions={<RiskBadge risk={tool.risk} />}>
-      {first && <AllowanceTable allowances={[first, ...others]} onEdit={setState} />}
+    <Card
+      title={labelOf(tool.name)}
+      lead={translate(tool.does, tool.name)}
+      actions={<RiskBadge risk={tool.risk} />}
+    >
+      {first ? (
+        <AllowanceTable allowances={[first, ...others]} onEdit={setState} />
+      ) : (
+        <p>{t('This tool has no amounts to limit.')}</p>
+      )}
+      <SharedBudget controls={controls} tool={tool} />
       <SettingsInForce controls={controls} tool={tool} />
       <div class="row">
         <button class="slim" onClick={() => setState('settings')}>

@@ -8,7 +8,7 @@ import { translate } from '../lib/labels.js'
 import { userLabel } from '../lib/people.js'
 import { STATUSES } from '../lib/terms.js'
 
-export function Timeline({ events }: { events: OperationEvent[] }): VNode {
+export function Timeline({ events, tool }: { events: OperationEvent[]; tool: string }): VNode {
   return (
     <ol class="timeline">
       {events.map(({ status, at, by, client_id, trace_id, detail, note }, position) => (
@@ -19,7 +19,7 @@ export function Timeline({ events }: { events: OperationEvent[] }): VNode {
               {userLabel(by)} {client_id && t('through {client}', { client: client_id })}
             </span>
           </p>
-          {detail && <p>{translate(detail)}</p>}
+          {detail && <p>{translate(detail, tool)}</p>}
           {note && <Unverified text={note.text} />}
           <p class="muted small">
             <Time at={at} />

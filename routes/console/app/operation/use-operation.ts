@@ -41,7 +41,7 @@ const REFRESH_MS: Partial<Record<Operation['status'], number>> = {
 export function useOperation(loaded: Operation, { follows = false } = {}): LiveOperation {
   const [operation, setOperation] = useState(loaded)
   const [attempt, setAttempt] = useState<Attempt>()
-  const { run, isBusy, problem } = useAction()
+  const { run, isBusy, problem } = useAction(loaded.tool)
   const { noteChange } = useOverview()
   const figures = useFigures(operation)
   const path = operationPath(loaded.operation_id)
@@ -66,7 +66,9 @@ export function useOperation(loaded: Operation, { follows = false } = {}): LiveO
           t('The backend could not be asked. {reason}', { reason: translate(answer.backend_problem) }),
         )
       if (answer.not_resent)
-        throw new Error(t('It was not sent again. {reason}', { reason: translate(answer.not_resent) }))
+        throw new Error(
+          t('It was not sent again. {reason}', { reason: translate(answer.not_resent, answer.tool) }),
+        )
     } catch (error) {
       if (error instanceof Refused && error.reason.code === 'REQUEST_CHANGED')
         return figures.replace(error.reason)

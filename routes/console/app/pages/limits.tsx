@@ -1,14 +1,26 @@
 import type { VNode } from 'preact'
+import { useState } from 'preact/hooks'
+import { Select } from '../components/field.js'
 import { PageOfControls } from '../controls/page-of-controls.js'
+import type { Panel } from '../controls/panel.js'
+import type { Query } from '../lib/api.js'
 import { duration } from '../lib/format.js'
 import { t } from '../lib/i18n.js'
+import { labelOf } from '../lib/labels.js'
 import { useOverview } from '../lib/overview.js'
+import { href, replaceUrl } from '../lib/router.js'
 import { ToolLimits } from '../limits/tool-limits.js'
 
-export function LimitsPage({ level }: { level?: string }): VNode {
+export function LimitsPage({ query: { level, tool, currency } }: { query: Query }): VNode {
   const period = duration(useOverview().budget_window_seconds)
+  const [chosen, setChosen] = useState<Query>({ tool, currency })
+
+  function choose(changed: Query): void {
+    setChosen({ ...chosen, ...changed })
+    replaceUrl(href('/limits', { level, ...chosen, ...changed }))
+  }
   return (
-    <PageOfControls title={t('Limits')} path="/limits" level={level}>
+    <PageOfControls title={t('Limits')} path="/limits" level={level} query={chosen}>
       {(panel) => (
         <>
           <p>
@@ -17,14 +29,56 @@ export function LimitsPage({ level }: { level?: string }): VNode {
               { period },
             )}
           </p>
-          {panel.domains
-            .flatMap(({ tools }) => tools.filter(({ confirmation }) => confirmation !== 'none'))
-            .toSorted((a, b) => b.risk.localeCompare(a.risk))
-            .map((tool) => (
-              <ToolLimits key={tool.name} panel={panel} tool={tool} />
-            ))}
+          <OneTool panel={panel} chosen={chosen} onChoose={choose} />
         </>
       )}
     </PageOfControls>
+  )
+}
+
+interface Props {
+  panel: Panel
+  chosen: Query
+  onChoose: (changed: Query) => void
+}
+
+/** All tools, roles and currencies together would fill dozens of screens. */
+function OneTool({ panel, chosen, onChoose }: Props): VNode | null {
+  const tools = panel.domains
+    .flatMap((domain) => domain.tools.filter(({ confirmation }) => confirmation !== 'none'))
+    .toSorted((a, b) => b.risk.localeCompare(a.risk))
+  const tool = tools.find(({ name }) => name === chosen.tool) ?? tools[0]
+  if (!tool) return null
+  const allowances = panel.controls.allowances.filter((each) => each.tool === tool.name)
+  const currencies = allowances.flatMap(({ currency }) => currency ?? [])
+  const currency = currencies.find((each) => each === chosen.currency) ?? currencies[0]
+  return (
+    <>
+      <div class="form-row">
+        <Select
+          label={t('Tool')}
+          name="tool"
+          options={Object.fromEntries(tools.map(({ name }) => [name, labelOf(name)]))}
+          chosen={tool.name}
+          onChoose={(name) => onChoose({ tool: name })}
+        />
+        {currency && (
+          <Select
+            key={tool.name}
+            label={t('Currency')}
+            name="currency"
+            options={Object.fromEntries(currencies.map((each) => [each, each]))}
+            chosen={currency}
+            onChoose={(each) => onChoose({ currency: each })}
+          />
+        )}
+      </div>
+      <ToolLimits
+        key={`${tool.name} ${currency}`}
+        panel={panel}
+        tool={tool}
+        allowances={allowances.filter((each) => !each.currency || each.currency === currency)}
+      />
+    </>
   )
 }

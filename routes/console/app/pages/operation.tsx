@@ -6,6 +6,7 @@ import { Arguments, Fields } from '../components/value.js'
 import { t } from '../lib/i18n.js'
 import { useIsAmong } from '../lib/overview.js'
 import { href } from '../lib/router.js'
+import { CONFIRMED_BY } from '../lib/terms.js'
 import type { Operation } from '../../../governance/answers.js'
 import { useResource } from '../lib/use-resource.js'
 import { OperationCard } from '../operation/operation-card.js'
@@ -34,7 +35,7 @@ function Details({ loaded }: { loaded: Operation }): VNode {
       <OperationCard {...live} />
       <div class="columns">
         <Card title={t('Timeline')}>
-          <Timeline events={timeline} />
+          <Timeline events={timeline} tool={tool} />
         </Card>
         <div class="stack wide">
           {result && (
@@ -43,7 +44,7 @@ function Details({ loaded }: { loaded: Operation }): VNode {
             </Card>
           )}
           <Card title={t('The call')}>
-            <Fields of={{ tool, confirmation }} />
+            <Fields of={{ tool, confirmation: confirmation && CONFIRMED_BY[confirmation] }} />
             <Arguments of={args} owner={tool} />
           </Card>
         </div>
