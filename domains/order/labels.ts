@@ -9,7 +9,7 @@ export const labels = {
     order_refund: '订单退款',
     order_update_address: '修改收货信息',
     order_change_items: '修改订单商品',
-    order_return: '退货、换货或补发',
+    order_return: '退换货或补发',
     order_hold: '挂起或恢复订单',
 
     refund: '退款金额',

@@ -8,7 +8,7 @@ import type { Permission } from './scopes.js'
 import { TEXTS, type Texts } from './texts.js'
 
 const STYLE = markup`
-:root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }
+:root { color-scheme: light dark; background: Canvas; font: 16px/1.5 system-ui, sans-serif }
 main { max-width: 34rem; margin: 8vh auto; padding: 0 1rem; overflow-wrap: anywhere }
 h1 { font-size: 1.5rem; line-height: 1.25 }
 h2 { font-size: 1rem; margin-bottom: 0 }

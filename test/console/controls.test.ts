@@ -123,7 +123,9 @@ atEachSize('changing the controls in the console', async (t, { signIn, agent, ad
     await press(users, 'Switch off')
     await users.getByText('"senior4" is not in').waitFor()
     t.same((await layers()).global, { disabled_users: ['senior2', 'senior', 'senior4'] })
-    t.match(await senior.call('order_add_remark', REMARK), { error: { code: 'USER_DISABLED' } })
+    t.match(await senior.call('order_get', { order_no: 'E20260920001' }), {
+      error: { code: 'USER_DISABLED' },
+    })
   })
 
   t.test('maintenance, rollout, client tiers and limits are set, edited and removed', async (t) => {

@@ -25,6 +25,6 @@ t.test(
     await press(page, 'Change cs_senior · USD')
     await page.getByLabel('Per subject').fill('60')
     await press(page, 'Try it on this period')
-    t.match(await page.getByText('would have needed it').innerText(), '5 · 431.90 USD')
+    t.match(await page.getByText('would have needed it').innerText(), '5, worth 431.90 USD')
   },
 )

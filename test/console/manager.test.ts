@@ -54,7 +54,7 @@ atEachSize(
         }
         await tryOut('lots', 'needs an amount of USD')
         await tryOut('400', 'has no effect')
-        await tryOut('$５０', 'would have needed it: 1 · 95.00 USD')
+        await tryOut('$５０', 'would have needed it: 1, worth 95.00 USD')
         t.same(await limits.locator('.editor .differences li').allInnerTexts(), [
           'cs_senior · USD · Per subject: 100.00 USD → 50.00 USD',
         ])
@@ -67,10 +67,17 @@ atEachSize(
         )
         t.match(await refund('E20260920006', '60.00'), { status: 'pending_approval' })
         t.match(await refund('E20260920007', '60.00', { by: 'supervisor' }), { status: 'done' })
+
+        await goTo(page, 'Controls')
+        t.match(await page.locator('.differences li').allInnerTexts(), {
+          length: 1,
+          0: 'Order refund · cs_senior · USD: Per subject 100, Per person 300 → Per subject 50, Per person 300',
+        })
       },
     )
 
     t.test('asks for two approvers and for confirmation in person, and both then work', async (t) => {
+      await goTo(page, 'Limits')
       await press(limits, 'Confirmation and other settings')
       await limits.getByRole('combobox').selectOption('elicit_or_link')
       await limits.getByLabel('Two approvers above (USD)').fill('200')
@@ -109,7 +116,7 @@ atEachSize(
       await goTo(page, 'Limits')
       await press(limits, "Remove this level's changes")
       await press(limits, 'Try it on this period')
-      await limits.getByText('Rejected by a person at the time: 1 · 70.00 USD').waitFor()
+      await limits.getByText('Rejected by a person at the time: 1, worth 70.00 USD').waitFor()
       t.match(await limits.locator('.editor').innerText(), 'Per subject: 50.00 USD → 100.00 USD')
     })
 

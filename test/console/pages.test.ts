@@ -65,7 +65,7 @@ t.test('every page of the console', { skip }, async (t) => {
       const cookies = Array.from(browser.cookies, ([name, value]) => ({ name, value, url: host.origin }))
       await page.context().addCookies(cookies)
       await page.goto(consent.url.href)
-      await page.locator('button[value=allow]').waitFor()
+      await page.getByText(view.locale === 'zh-CN' ? '查看便签。' : 'Shows a note.').waitFor()
       await assertWellMade(t, page, view, 'consent')
 
       await page.goto(`${host.origin}/admin/mcp/clients`)

@@ -102,4 +102,13 @@ t.test('who sees what in the console', { skip }, async (t) => {
       t.equal(await page.locator('.empty').innerText(), empty)
     }
   })
+
+  t.test('spend through a shared budget is not shown as that of one tool', async (t) => {
+    const senior = await scene.agent('senior')
+    await senior.write('coupon_grant', { coupon_id: 'CP-1001', user_id: 'U200003', reason: 'Loyal' })
+    t.match(
+      (await spendOf(await signIn(t, 'senior'))).join(),
+      /Order refund, with the tools that share its budget\s+274.00 of/,
+    )
+  })
 })

@@ -13,6 +13,7 @@ atEachSize('signing in and out, in Chinese and English', async (t, { refund, age
     async (t) => {
       await Promise.all([first, second].map((page, position) => page.goto(requests[position].approval_url)))
       t.equal(await first.getByRole('heading').innerText(), '选择账号')
+      t.notMatch((await first.locator('button small').allInnerTexts()).join('\n'), /^\P{sc=Han}+$/mu)
       await first.locator('button[value=supervisor]').dblclick()
       await first.getByRole('article', { name: 'E20260920003' }).waitFor()
       await second.locator('button[value=supervisor]').click()

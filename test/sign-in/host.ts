@@ -17,7 +17,14 @@ export const CALLBACK = 'http://127.0.0.1/callback'
 const describe = (does: string) => ({ does, useWhen: 'Asked.', notWhen: 'Not asked.', returns: 'Who.' })
 const Who = Type.Object({ user: Type.String(), roles: Type.Array(Type.String()) })
 const notes = defineDomain({
-  card: { name: 'note', area: 'Notes', owner: 'Tests', version: '1', data_scope: 'None' },
+  card: {
+    name: 'note',
+    area: 'Notes',
+    owner: 'Tests',
+    version: '1',
+    data_scope: 'None',
+    labels: { 'zh-CN': { 'Shows a note.': '查看便签。' } },
+  },
   tools: () => [
     defineRead({
       name: 'note_get',

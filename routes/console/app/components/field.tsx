@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact'
 import { useId, useState } from 'preact/hooks'
 import { t } from '../lib/i18n.js'
+import { labelOf } from '../lib/labels.js'
 
 export function Field({ label, children }: { label: string; children: ComponentChildren }): VNode {
   return (
@@ -83,7 +84,9 @@ export function NameInput({ known, onPick }: { known?: string[]; onPick?: (name:
     <select name="name" required onChange={pick}>
       <option value="">{t('Choose…')}</option>
       {known.map((name) => (
-        <option key={name}>{name}</option>
+        <option key={name} value={name}>
+          {labelOf(name)} ({name})
+        </option>
       ))}
     </select>
   )

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact'
-import type { ControlSet, ToolPolicy } from '../../../governance/answers.js'
+import type { ControlSet, LimitName, Rule, ToolPolicy } from '../../../governance/answers.js'
 import { isRecord } from '../components/value.js'
+import { money } from '../lib/format.js'
 import { t } from '../lib/i18n.js'
 import { labelOf } from '../lib/labels.js'
-import { CONFIRMATIONS } from '../lib/terms.js'
+import { CONFIRMATIONS, LIMIT_LABELS } from '../lib/terms.js'
 
 type Setting = [label: string, value: string]
 
@@ -20,13 +21,26 @@ export interface Difference {
   after: string
 }
 
-/** The settings that differ between two versions of one level's controls. */
-export function differences(before: ControlSet, after: ControlSet): Difference[] {
-  const [earlier, later] = [new Map(settingsOf(before)), new Map(settingsOf(after))]
+/** The settings that differ between two versions of one level's controls. `above` are the layers that it inherits from. */
+export function differences(before: ControlSet, after: ControlSet, above: ControlSet[] = []): Difference[] {
+  const tools = Object.keys({ ...before.policy, ...after.policy })
+  const [earlier, later] = [
+    new Map(settingsOf(withInheritedRules(before, tools, above))),
+    new Map(settingsOf(withInheritedRules(after, tools, above))),
+  ]
   const notSet = t('not set')
   return [...new Set([...earlier.keys(), ...later.keys()])]
     .map((label) => ({ label, before: earlier.get(label) ?? notSet, after: later.get(label) ?? notSet }))
     .filter((difference) => difference.before !== difference.after)
+}
+
+/** Changing one role's limit copies the other roles' rules to this level, which changes nothing for them. */
+function withInheritedRules(controls: ControlSet, tools: string[], above: ControlSet[]): ControlSet {
+  const policies = tools.map((tool) => {
+    const rules = [...above, controls].map(({ policy }) => policy?.[tool]?.rules).findLast(Boolean)
+    return [tool, { ...controls.policy?.[tool], rules }]
+  })
+  return { ...controls, policy: Object.fromEntries(policies) }
 }
 
 export function Differences({ of: list }: { of: Difference[] }): VNode {
@@ -66,7 +80,7 @@ export function policySettings({ rules, confirmation, ...others }: ToolPolicy): 
   for (const { roles, currency, ...limits } of rules ?? []) {
     for (const role of roles) {
       const label = [role, currency].filter(Boolean).join(' · ')
-      byRole.set(label, [...(byRole.get(label) ?? []), textOf(limits)])
+      byRole.set(label, [...(byRole.get(label) ?? []), limitsText(limits)])
     }
   }
   const settings = { ...others, confirmation: confirmation && CONFIRMATIONS[confirmation]?.label }
@@ -77,6 +91,18 @@ export function policySettings({ rules, confirmation, ...others }: ToolPolicy): 
       value === undefined ? [] : [[labelOf(name), textOf(value)]],
     ),
   ]
+}
+
+/** "300" and "300.00" are the same limit. */
+function limitsText(limits: Omit<Rule, 'roles' | 'currency'>): string {
+  return (
+    Object.entries(LIMIT_LABELS)
+      .flatMap(([name, label]) => {
+        const limit = limits[name as LimitName]
+        return limit === undefined ? [] : `${label} ${money(String(limit).replace(/\.0+$/, ''))}`
+      })
+      .join(', ') || t('No limit')
+  )
 }
 
 function textOf(value: unknown): string {

@@ -12,7 +12,7 @@ import { userLabel } from '../lib/people.js'
 import { useResource } from '../lib/use-resource.js'
 import { differences, Differences } from './differences.js'
 import { Feedback } from './feedback.js'
-import { useChanges, type Panel } from './panel.js'
+import { layersAt, useChanges, type Panel } from './panel.js'
 import { Stop } from './write-switch.js'
 
 type Version = Pick<Revision, 'version' | 'controls'> & Partial<Revision>
@@ -51,6 +51,9 @@ function Entry({
   const [asked, setAsked] = useState<Controls>()
   const changes = useChanges(panel)
   const isInForce = version === panel.controls.version
+  const above = layersAt(panel.controls)
+    .slice(0, -1)
+    .map((layer) => panel.controls.layers[layer])
 
   function restore(from: Controls): void {
     changes.rollBack({ to_version: version, version: from.version }, () => setAsked(undefined))
@@ -74,11 +77,13 @@ function Entry({
           </button>
         )}
       </div>
-      {previous?.version === version - 1 && <Differences of={differences(previous.controls, controls)} />}
+      {previous?.version === version - 1 && (
+        <Differences of={differences(previous.controls, controls, above)} />
+      )}
       {note && <Unverified text={note.text} />}
       {asked && (
         <Notice tone="warn" title={t('Restore version {version}? This will change:', { version })} isAnswer>
-          <Differences of={differences(asked.layers[asked.level], controls)} />
+          <Differences of={differences(asked.layers[asked.level], controls, above)} />
           {asked.layers[asked.level].writes_enabled === false && controls.writes_enabled !== false && (
             <Stop
               text={t('This lifts the stop on writes.')}

@@ -53,7 +53,7 @@ export function money(amount: string, currency?: string): string {
 }
 
 export function listOf(names: string[]): string {
-  return new Intl.ListFormat(locale).format(names)
+  return new Intl.ListFormat(locale, { style: 'narrow' }).format(names)
 }
 
 export function countOf({ count, has_more }: Waiting): string {

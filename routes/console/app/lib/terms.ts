@@ -1,5 +1,5 @@
 // The API's fixed values, in words for people.
-import type { Guarantee, Risk, Status } from '../../../governance/answers.js'
+import type { Guarantee, LimitName, Risk, Status } from '../../../governance/answers.js'
 import { t } from './i18n.js'
 
 export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'plain'
@@ -25,6 +25,13 @@ export const RISKS: Record<Risk, string> = {
   R3: t(
     'Money, a price, or hard to undo. It is previewed, then confirmed, and needs approval above a limit.',
   ),
+}
+
+export const LIMIT_LABELS: Record<LimitName, string> = {
+  per_call: t('Per request'),
+  per_subject: t('Per subject'),
+  per_user: t('Per person'),
+  max_move_percent: t('Largest price move (%)'),
 }
 
 export interface Term {

@@ -4,13 +4,7 @@ import { Table } from '../components/table.js'
 import { SET_IN } from '../controls/panel.js'
 import { money } from '../lib/format.js'
 import { t } from '../lib/i18n.js'
-
-export const LIMIT_LABELS: Record<LimitName, string> = {
-  per_call: t('Per request'),
-  per_subject: t('Per subject'),
-  per_user: t('Per person'),
-  max_move_percent: t('Largest price move (%)'),
-}
+import { LIMIT_LABELS } from '../lib/terms.js'
 
 export function limitNames({ budget }: Allowance): LimitName[] {
   return budget === 'price' ? ['max_move_percent'] : ['per_call', 'per_subject', 'per_user']

@@ -4,7 +4,8 @@ import type { Allowance, Controls, ToolPolicy } from '../../../governance/answer
 import { Field } from '../components/field.js'
 import type { Entries } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
-import { LIMIT_LABELS, limitNames } from './allowances.js'
+import { LIMIT_LABELS } from '../lib/terms.js'
+import { limitNames } from './allowances.js'
 import { numberOf, plainNumber, withLimits } from './rules.js'
 
 export function LimitFields({ allowance }: { allowance: Allowance }): VNode {

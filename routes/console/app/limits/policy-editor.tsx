@@ -10,8 +10,9 @@ import { replacing, useChanges, type Panel } from '../controls/panel.js'
 import { send } from '../lib/api.js'
 import { submitted, type Entries } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
+import { LIMIT_LABELS } from '../lib/terms.js'
 import { useAction } from '../lib/use-action.js'
-import { LIMIT_LABELS, limitNames, limitText, nameOf } from './allowances.js'
+import { limitNames, limitText, nameOf } from './allowances.js'
 import { ownPolicy } from './rules.js'
 import { SimulationResult } from './simulation-result.js'
 
@@ -76,6 +77,9 @@ export function PolicyEditor({ panel, tool, title, policyOf, onClose, children }
           <button type="button" onClick={() => onClose(false)}>
             {t('Cancel')}
           </button>
+          {!proposal && panel.mayChange && (
+            <p class="hint">{t('Trying changes nothing. You can save afterwards.')}</p>
+          )}
         </div>
       </form>
       <Problem text={trial.problem} />

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact'
 import type { Amount, SimulatedGroup, Simulation } from '../../../governance/answers.js'
 import { RetentionNote } from '../components/period.js'
-import { money } from '../lib/format.js'
+import { listOf, money } from '../lib/format.js'
 import { t } from '../lib/i18n.js'
 import { OperationsTable } from '../operation/operations-table.js'
 
@@ -20,7 +20,9 @@ export function SimulationResult(simulation: Simulation): VNode {
 }
 
 function totalOf({ count, amounts }: { count: number; amounts: Amount[] }): string {
-  return [count, ...amounts.map(({ amount, currency }) => money(amount, currency))].join(' · ')
+  if (amounts.length === 0) return String(count)
+  const worth = listOf(amounts.map(({ amount, currency }) => money(amount, currency)))
+  return t('{count}, worth {amounts}', { count, amounts: worth })
 }
 
 function Group({ label, group }: { label: string; group: SimulatedGroup }): VNode {

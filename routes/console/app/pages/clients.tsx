@@ -21,7 +21,7 @@ const COLUMNS: Record<string, (client: ConnectedClient) => VNode | string> = {
   [t('Client')]: ({ client_name }) => <Unverified text={client_name.text} />,
   [t('Scopes')]: ({ scopes }) => scopes.join(', '),
   [t('Allowed')]: ({ allowed_at }) => <Time at={allowed_at} />,
-  [t('Last used')]: ({ last_used_at }) => <Time at={last_used_at} />,
+  [t('Last renewed')]: ({ last_used_at }) => <Time at={last_used_at} />,
   [t('Access')]: (client) => <Revoke {...client} />,
 }
 
@@ -49,7 +49,9 @@ export function ClientsPage({ userId }: { userId?: string }): VNode {
         empty={t('No client is connected.')}
       >
         {(clients) => (
-          <Table rows={clients} keyOf={(each) => `${each.user_id} ${each.client_id}`} columns={COLUMNS} />
+          <div class="card">
+            <Table rows={clients} keyOf={(each) => `${each.user_id} ${each.client_id}`} columns={COLUMNS} />
+          </div>
         )}
       </Paged>
     </Page>
