@@ -25,7 +25,7 @@ const RefundPreview = Type.Object({
   already_refunded: Money(),
   refunds_pending: Type.Optional(Money()),
   shipping_set_aside: Money({ description: 'Refundable only with include_shipping.' }),
-  left_to_refund_after: Money(),
+  left_to_refund_after: Money({ description: 'Without shipping_set_aside.' }),
   holds: Holds,
 })
 

@@ -26,7 +26,7 @@ const SummaryView = Type.Object({
 })
 
 const Grouping = {
-  group_by: Type.Optional(StringEnum(['product'], { description: 'Adds the best-selling products.' })),
+  group_by: Type.Optional(StringEnum(['product'], { description: `Adds the ${PRODUCTS_SHOWN} products that sold the most units.` })),
 }
 
 const BY_REFUND_DATE = 'All that was paid back in the period, also on older orders.'
@@ -58,7 +58,7 @@ export const reportSummary = (reports: Reports): ToolSpec =>
         ...summary,
         sales: sales.map(salesOf),
         refunds_counted: isByRefundDate ? BY_REFUND_DATE : BY_ORDER_DATE,
-        products: products?.map(productLineOf),
+        products: products?.slice(0, PRODUCTS_SHOWN).map(productLineOf),
       }
     },
   })

@@ -40,7 +40,7 @@ const FIRST_STEPS: Record<TicketType, string> = {
 
 const LATER_STEPS: Partial<Record<TicketStatus, string>> = {
   waiting_for_customer: "The customer reads support's answer, and says whether it settles the matter.",
-  closed: 'None. If the problem comes back, open a new ticket.',
+  closed: 'None. If the problem comes back, reopen the ticket.',
 }
 
 export function permits({ status }: StoredTicket, action: Action): boolean {
