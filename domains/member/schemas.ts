@@ -24,7 +24,7 @@ export const Contact = Type.Partial(
 /** A customer's account. A backend leaves out what it does not keep. */
 export const Member = Type.Object({
   user_id: Type.String(),
-  status: MemberStatus,
+  status: Type.String({ description: 'active, blocked, closed, or one that the platform adds.' }),
   version: Version(),
   ...Contact.properties,
   ...Type.Partial(
@@ -74,7 +74,7 @@ export const RefundHistory = Type.Object({
       currency: Type.String(),
       decimal_places: Type.Optional(Type.Integer({ description: 'Of the amount, if not as in ISO 4217.' })),
       reason: Type.Optional(Untrusted(200)),
-      at: Timestamp(),
+      at: Type.Optional(Timestamp()),
     }),
   ),
 })

@@ -1,23 +1,23 @@
 // What several tools show of a customer.
 import Type, { type Static } from 'typebox'
 import { Refusal, type Subject } from '../../index.js'
-import { MemberStatus, type Member } from './schemas.js'
+import type { Member, MemberStatus } from './schemas.js'
 
-const STATUS_TEXT: Record<MemberStatus, string> = {
+const STATUS_TEXT: Record<string, string> = {
   active: 'Active',
   blocked: 'Blocked: cannot sign in or order',
   closed: 'Closed',
-}
+} satisfies Record<MemberStatus, string>
 
 export const StatusView = Type.Object({
   user_id: Type.String(),
-  status: MemberStatus,
+  status: Type.String(),
   status_text: Type.String(),
   is_on_hold: Type.Boolean(),
 })
 
 export function statusViewOf({ user_id, status, hold }: Member): Static<typeof StatusView> {
-  return { user_id, status, status_text: STATUS_TEXT[status], is_on_hold: hold !== undefined }
+  return { user_id, status, status_text: STATUS_TEXT[status] ?? status, is_on_hold: hold !== undefined }
 }
 
 /** The same subject as a coupon's, so that one lock and one history cover all that is done to a customer. */

@@ -1,6 +1,6 @@
 // What the buyer really paid for chosen items, and what changes hands when items are swapped.
 import { Refusal } from '../../index.js'
-import type { ItemData, Lines, OrderData, Prices } from './schemas.js'
+import type { ItemData, ItemsRequest, Lines, OrderData, Prices } from './schemas.js'
 
 type Priced = Pick<OrderData, 'order_no' | 'total_cents' | 'shipping_cents'> & { items: ItemData[] }
 
@@ -81,11 +81,25 @@ export function totalOf(lines: ValuedLine[], field: 'cents' | 'list_cents' = 'ce
 }
 
 /** A swap for goods of the same list price is even, so a buyer who needs another size keeps their discount. */
+export function costOfAdded(removed: ValuedLine[], added: ValuedLine[]): number {
+  const isEven = totalOf(removed, 'list_cents') === totalOf(added, 'list_cents')
+  return totalOf(isEven ? removed : added)
+}
+
+export type Balance = Pick<ItemsRequest, 'refund_cents' | 'due_cents' | 'waived_cents'>
+
+/** A credit first clears what the buyer still owes. The rest is refunded, as far as it has not been already. */
 export function balanceOf(
   removed: ValuedLine[],
   added: ValuedLine[],
-): { refund_cents: number; due_cents: number } {
-  const isEven = totalOf(removed, 'list_cents') === totalOf(added, 'list_cents')
-  const balance = isEven ? 0 : totalOf(removed) - totalOf(added)
-  return { refund_cents: Math.max(0, balance), due_cents: Math.max(0, -balance) }
+  { owed = 0, refundable }: { owed?: number; refundable: number },
+): Balance {
+  const credit = totalOf(removed) - costOfAdded(removed, added)
+  if (credit <= 0) return { refund_cents: 0, due_cents: Math.abs(credit) }
+  const waived = Math.min(credit, owed)
+  return {
+    refund_cents: Math.min(credit - waived, refundable),
+    due_cents: 0,
+    ...(waived > 0 && { waived_cents: waived }),
+  }
 }

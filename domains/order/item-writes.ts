@@ -1,7 +1,7 @@
 // What order_return and order_change_items have in common.
 import Type, { type Static } from 'typebox'
 import { Money, Refusal, type Call, type Loose } from '../../index.js'
-import type { ValuedLine } from './item-values.js'
+import { balanceOf, costOfAdded, merged, totalOf, type Balance, type ValuedLine } from './item-values.js'
 import type { LoadedOrder, Orders } from './orders.js'
 import { refundableCents, refundDestination, refunding, type RefundReply } from './refunds.js'
 import { Note, type ItemsRequest, type Lines, type OrderData, type Prices } from './schemas.js'
@@ -22,7 +22,10 @@ export const BalanceView = Type.Object({
   order_no: Type.String(),
   refund: Money(),
   refund_to: Type.Optional(Type.String()),
-  due_from_buyer: Money(),
+  already_refunded: Type.Optional(
+    Money({ description: 'What earlier refunds have paid of these items. It is not refunded again.' }),
+  ),
+  due_from_buyer: Money({ description: 'In all, after this change.' }),
   left_to_refund_after: Money(),
   reason: Note,
   holds: Holds,
@@ -34,24 +37,46 @@ export const ItemsResult = Type.Object({
   due_from_buyer: Money(),
 })
 
-export async function loadWithPrices(
+export interface LoadedItems {
+  order: LoadedOrder
+  prices: Prices
+  remove: Lines
+  add: Lines
+}
+
+/** Gives the lines with each SKU once, spelled as the shop spells it. */
+export async function loadItems(
   orders: Orders,
   call: Call,
   orderNo: string,
-  added: Lines = [],
-): Promise<{ order: LoadedOrder; prices: Prices }> {
+  { remove = [], add = [] }: { remove?: Lines; add?: Lines },
+): Promise<LoadedItems> {
   const order = await orders.get(call, orderNo)
-  if (added.length === 0) return { order, prices: { items: [] } }
+  const prices = add.length > 0 ? await pricesOf(orders, call, order, add) : { items: [] }
+  return { order, prices, remove: spelledAs(order.items, remove), add: spelledAs(prices.items, add) }
+}
+
+function pricesOf(orders: Orders, call: Call, { order_no }: LoadedOrder, lines: Lines): Promise<Prices> {
   if (!orders.has('prices'))
     throw Refusal.rejected('NOT_SUPPORTED', 'This shop cannot put other items on an order with this tool.')
-  return {
-    order,
-    prices: await orders.backend.prices(
-      call,
-      order.order_no,
-      added.map(({ sku_id }) => sku_id),
-    ),
-  }
+  const spellings = new Set(lines.flatMap(({ sku_id }) => [sku_id, folded(sku_id)]))
+  return orders.backend.prices(call, order_no, [...spellings])
+}
+
+function folded(skuId: string): string {
+  return skuId.normalize('NFKC').toUpperCase()
+}
+
+/** Another letter case counts only if no SKU has the id as it was typed. */
+function spelledAs(known: { sku_id: string }[], lines: Lines): Lines {
+  const skuIds = known.map(({ sku_id }) => sku_id)
+  const spelled = (typed: string): string =>
+    skuIds.includes(typed) ? typed : (skuIds.find((id) => folded(id) === folded(typed)) ?? typed)
+  return merged(lines.map(({ sku_id, quantity }) => ({ sku_id: spelled(sku_id), quantity })))
+}
+
+export function balanceOn(order: LoadedOrder, removed: ValuedLine[], added: ValuedLine[]): Balance {
+  return balanceOf(removed, added, { owed: order.due_cents, refundable: refundableCents(order, false) })
 }
 
 export function lineViews(order: LoadedOrder, lines: ValuedLine[]): Static<typeof LineViews> {
@@ -60,13 +85,17 @@ export function lineViews(order: LoadedOrder, lines: ValuedLine[]): Static<typeo
 
 export function balanceView(
   order: LoadedOrder,
-  { refund_cents, due_cents, reason }: ItemsRequest,
+  removed: ValuedLine[],
+  added: ValuedLine[],
+  { refund_cents, due_cents, waived_cents = 0, reason }: ItemsRequest,
 ): Static<typeof BalanceView> {
+  const withheld = totalOf(removed) - costOfAdded(removed, added) - waived_cents - refund_cents
   return {
     order_no: order.order_no,
     refund: moneyOf(order, refund_cents),
     refund_to: refund_cents > 0 ? refundDestination(order) : undefined,
-    due_from_buyer: moneyOf(order, due_cents),
+    already_refunded: withheld > 0 ? moneyOf(order, withheld) : undefined,
+    due_from_buyer: moneyOf(order, (order.due_cents ?? 0) + due_cents - waived_cents),
     left_to_refund_after: moneyOf(order, refundableCents(order, true) - refund_cents),
     reason,
     holds: holdsOf(order),

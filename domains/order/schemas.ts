@@ -235,12 +235,15 @@ export const Lines = Type.Array(
 )
 export type Lines = Static<typeof Lines>
 
-/** The amounts are those of the preview. At most one of them is above zero. */
+/** The amounts are those of the preview. If `due_cents` is above zero, the others are not. */
 export const ItemsRequest = Type.Object({
   remove: Lines,
   add: Lines,
   refund_cents: Type.Integer({ minimum: 0 }),
   due_cents: Type.Integer({ minimum: 0 }),
+  waived_cents: Type.Optional(
+    Type.Integer({ minimum: 0, description: "Taken off the order's `due_cents` in place of a refund." }),
+  ),
   reason: Note,
 })
 export type ItemsRequest = Static<typeof ItemsRequest>

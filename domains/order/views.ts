@@ -25,18 +25,21 @@ const ACTION_WORDS = {
   update_address: 'change the address of',
   change_items: 'change the items of',
   return: 'return items of',
+  resend: 'resend items of',
   hold: 'hold',
   release: 'release',
 }
 export type Action = keyof typeof ACTION_WORDS
 
 const AFTER_SHIPPING = ['shipped', 'completed', 'cancelled', 'refunding']
+const NOTHING_SHIPPED = ['pending_payment', 'paid', 'cancelled']
 
 /** For a backend that lists no actions. Whatever else it cannot do, it refuses itself. */
 const NEVER_WHEN: Partial<Record<Action, string[]>> = {
   update_address: AFTER_SHIPPING,
   change_items: AFTER_SHIPPING,
-  return: ['pending_payment', 'paid', 'cancelled'],
+  return: NOTHING_SHIPPED,
+  resend: NOTHING_SHIPPED,
 }
 
 export function allows({ allowed_actions, status }: LoadedOrder, action: Action): boolean {

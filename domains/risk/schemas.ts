@@ -15,7 +15,7 @@ export const Signal = Type.Object({
 })
 
 export const Mark = Type.Object({
-  status: CaseStatus,
+  status: Type.String(),
   reason: Type.Optional(Reason),
   by: Type.Optional(Type.String()),
   at: Type.Optional(Timestamp()),
@@ -24,7 +24,7 @@ export const Mark = Type.Object({
 /** An order or a customer that the risk rules have flagged for a person to judge. */
 export const RiskCase = Type.Object({
   case_id: Type.String(),
-  status: CaseStatus,
+  status: Type.String({ description: 'open, escalated, fraud, legitimate, or one that the platform adds.' }),
   version: Version(),
   ...Type.Partial(
     Type.Object({

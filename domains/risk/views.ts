@@ -1,18 +1,18 @@
 // What several tools show of a case.
 import Type, { type Static } from 'typebox'
 import { Money, type Subject } from '../../index.js'
-import { CaseStatus, RiskCase } from './schemas.js'
+import { RiskCase, type CaseStatus } from './schemas.js'
 
-const STATUS_TEXT: Record<CaseStatus, string> = {
+const STATUS_TEXT: Record<string, string> = {
   open: 'Awaiting review',
   escalated: 'Awaiting a lead',
   fraud: 'Judged to be fraud',
   legitimate: 'Judged to be legitimate',
-}
+} satisfies Record<CaseStatus, string>
 
 export const CaseSummary = Type.Object({
   case_id: Type.String(),
-  status: CaseStatus,
+  status: Type.String(),
   status_text: Type.String(),
   ...Type.Pick(RiskCase, ['created_at', 'score', 'user_id', 'order_no']).properties,
   amount: Type.Optional(Money()),
@@ -21,7 +21,7 @@ export const CaseSummary = Type.Object({
 export function summaryOf(riskCase: RiskCase): Static<typeof CaseSummary> {
   const { status, amount_cents: minor, currency, decimal_places: places } = riskCase
   const amount = minor !== undefined && currency ? { minor, currency, places } : undefined
-  return { ...riskCase, status_text: STATUS_TEXT[status], amount }
+  return { ...riskCase, status_text: STATUS_TEXT[status] ?? status, amount }
 }
 
 export function subjectOf({ case_id, site }: { case_id: string; site?: string }): Subject {

@@ -20,7 +20,9 @@ export interface TicketOptions extends Pick<DomainOptions, 'roles'> {
 }
 
 export type LoadedTicket = TicketData &
-  Required<Pick<TicketData, 'customer' | 'messages' | 'compensated_cents'>> & { status_text: string }
+  Required<Pick<TicketData, 'type' | 'next_step' | 'customer' | 'messages' | 'compensated_cents'>> & {
+    status_text: string
+  }
 
 export interface Draft {
   user_id?: string
@@ -44,6 +46,8 @@ export class Tickets {
     tenantOf: ({ site }) => site,
     isVisible: (call, { customer }) => !this.isCustomer(call) || customer?.user_id === call.principal.userId,
     present: (ticket, call) => ({
+      type: 'unknown',
+      next_step: 'The help desk names no next step.',
       customer: {},
       messages: [],
       compensated_cents: 0,

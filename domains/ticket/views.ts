@@ -10,7 +10,7 @@ export const StatusView = Type.Object({
 })
 
 /** What the ticket service promises, to spread into a view. */
-export const Outlook = { expected_by: Type.Optional(Timestamp()), next_step: Type.Optional(Type.String()) }
+export const Outlook = { expected_by: Type.Optional(Timestamp()), next_step: Type.String() }
 
 export function subjectOf({ ticket_no, site }: { ticket_no: string; site?: string }): Subject {
   return { tenant: site, type: 'ticket', id: ticket_no }

@@ -48,7 +48,7 @@ export const Inbound = Type.Object({
   inbound_id: Type.String(),
   site: Type.Optional(Type.String()),
   warehouse_id: Type.String(),
-  status: InboundStatus,
+  status: Type.String({ description: 'One of the usual five, or one that the platform adds.' }),
   supplier: Type.Optional(Type.String()),
   expected_at: Type.Optional(Timestamp()),
   received_at: Type.Optional(Timestamp()),

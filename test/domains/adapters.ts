@@ -2,10 +2,13 @@
 import type { Test } from 'tap'
 import knowledge from '../../domains/knowledge/index.js'
 import marketing from '../../domains/marketing/index.js'
+import member from '../../domains/member/index.js'
 import order from '../../domains/order/index.js'
 import product from '../../domains/product/index.js'
 import report from '../../domains/report/index.js'
+import risk from '../../domains/risk/index.js'
 import ticket from '../../domains/ticket/index.js'
+import warehouse from '../../domains/warehouse/index.js'
 import { createTestHost, type TestHostOptions } from '../../testing/index.js'
 
 export const STAFF = { userId: 'sam', tenant: 'us', roles: ['ops_admin'] }
@@ -66,17 +69,45 @@ export const anExport = (fields: object = {}): any => ({
   ...fields,
 })
 
+export const aMember = (fields: object = {}): any => ({ user_id: 'A1', status: 'active', ...fields })
+
+export const aStock = (fields: object = {}): any => ({
+  sku_id: 'A1',
+  warehouses: [{ warehouse_id: 'W1', on_hand: 5, reserved: 0 }],
+  ...fields,
+})
+
+export const aCase = (fields: object = {}): any => ({ case_id: 'A1', status: 'open', ...fields })
+
+export const aRule = (threshold = 3): any => ({
+  rule_id: 'A1',
+  name: 'Many refunds',
+  settings: { is_enabled: true, threshold, action: 'review' },
+})
+
 export const pageOf = (...items: unknown[]) => ({ items, total: items.length })
 
 const roles = ['ops_admin']
 const generous = { rules: ['usd', 'jpy'].map((currency) => ({ roles, currency, per_subject: '5000' })) }
 const DOMAINS = {
-  order: [order, { order_refund: generous, order_cancel: generous, order_return: generous }],
+  order: [
+    order,
+    {
+      order_refund: generous,
+      order_cancel: generous,
+      order_return: generous,
+      order_change_items: generous,
+      order_update_address: { rules: [{ roles, per_subject: 1 }] },
+    },
+  ],
   product: [product, { product_update_price: { rules: [{ roles, max_move_percent: 50 }] } }],
   ticket: [ticket, {}],
   marketing: [marketing, { coupon_grant: generous }],
   report: [report, {}],
   knowledge: [knowledge, {}],
+  member: [member, { user_adjust_points: { rules: [{ roles, per_subject: 500 }] } }],
+  warehouse: [warehouse, {}],
+  risk: [risk, {}],
 } as const
 
 /** A host with one domain. Its policy names that domain's tools, whether the backend supports them or not. */

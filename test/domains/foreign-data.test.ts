@@ -4,12 +4,15 @@ import { httpOrders } from '../../domains/order/index.js'
 import { createBackend } from '../../index.js'
 import {
   aCampaign,
+  aCase,
   aGrant,
+  aMember,
   anExport,
   anOrder,
   aPolicy,
   aProduct,
   APPROVER,
+  aStock,
   aTicket,
   hostWith,
   NOT_FOUND,
@@ -36,11 +39,21 @@ t.test('any id that a search gives opens, unchanged, in every domain', async (t)
     ['report', 'report_export_status', 'job_id', '/reports/exports/', anExport],
     ['marketing', '', 'campaign_id', '/campaigns/', aCampaign],
     ['knowledge', '', 'policy_id', '/policies/', aPolicy],
+    ['member', 'user_get', 'user_id', '/users/', aMember],
+    ['warehouse', 'stock_get', 'sku_id', '/inventory/', aStock],
+    ['risk', 'case_get', 'case_id', '/risk-cases/', aCase],
   ] as const
   for (const [domain, tool, key, route, make] of cases) {
     // Each id also exists in upper case, and the one that was typed must win.
     const get = async (_: unknown, id: string) => make({ [key]: id })
-    const { staff } = await hostWith(t, domain, { get, getExport: get, startExport: get, rows: get })
+    const { staff } = await hostWith(t, domain, {
+      get,
+      getStock: get,
+      getCase: get,
+      getExport: get,
+      startExport: get,
+      rows: get,
+    })
     for (const id of IDS) {
       if (tool) t.equal((await staff.call(tool, { [key]: id }))[key], id)
       t.equal((await staff.rest('GET', route + encodeURIComponent(id))).body[key], id)
@@ -127,6 +140,30 @@ t.test(
     t.strictSame(versions, ['1970-01-01T00:00:00.000Z', undefined])
   },
 )
+
+t.test('a customer, a case and a delivery may have a status of their own, and lack the rest', async (t) => {
+  const own = { status: 'parked', version: 'v7', site: null, created_at: new Date(0) }
+  const shown = { status: 'parked', status_text: 'parked' }
+  const { staff: support } = await hostWith(t, 'member', {
+    get: async () => aMember({ ...own, phone: null }),
+    refundHistory: async () => ({
+      order_count: 1,
+      refunds: [{ order_no: 'A1', amount_cents: 500, currency: 'jpy', at: null }],
+    }),
+  })
+  t.has(await support.call('user_get', { user_id: 'A1' }), {
+    ...shown,
+    refund_history: { totals: [{ amount: '500', currency: 'JPY' }] },
+  })
+  const { staff: analyst } = await hostWith(t, 'risk', {
+    getCase: async () => aCase({ ...own, marks: [{ status: 'parked' }] }),
+  })
+  t.has(await analyst.call('case_get', { case_id: 'A1' }), shown)
+  const { staff: clerk } = await hostWith(t, 'warehouse', {
+    searchInbound: async () => pageOf({ ...own, inbound_id: 'A1', warehouse_id: 'W1', items: [] }),
+  })
+  t.has(await clerk.call('inbound_search', { warehouse_id: 'W1' }), { items: [shown] })
+})
 
 t.test('the other domains take as little', async (t) => {
   const own = { status: 'parked', version: 'v7', site: null }

@@ -1,11 +1,38 @@
 // A result says what the backend did, which is not always what was asked.
 import t from 'tap'
-import { aCampaign, aGrant, anOrder, aProduct, APPROVER, aTicket, hostWith, usd } from './adapters.js'
+import {
+  aCampaign,
+  aCase,
+  aGrant,
+  aMember,
+  anOrder,
+  aProduct,
+  APPROVER,
+  aRule,
+  aStock,
+  aTicket,
+  hostWith,
+  pageOf,
+  usd,
+} from './adapters.js'
 
 const reason = 'Asked for'
 const refund = { order_no: 'A1', amount: '40.00', reason }
 const cancel = { order_no: 'A1', reason: 'other' }
+const items = [{ sku_id: 'A1', quantity: 1 }]
+const twoLamps = (fields: object = {}) =>
+  anOrder({ items: [{ sku_id: 'A1', title: 'Lamp', quantity: 2, unit_price_cents: 24_950 }], ...fields })
+const paidBack = {
+  refund_id: 'r1',
+  refunds: [{ refund_id: 'r1', amount_cents: 200_00 }],
+  refunded_cents: 200_00,
+}
+const user = { user_id: 'A1', reason }
+const held = aMember({ hold: { reason } })
+const bulk = { coupon_id: 'A1', filter: { ordered_from: '2020-01-01T00:00:00Z' }, max_count: 9, reason }
+const promotion = { items: [{ sku_id: 'A1', price: 90 }], ends_at: '2100-01-01T00:00:00Z', reason }
 
+/** The domain, the tool, its arguments, the record before, the backend's reply, and the result. */
 const CASES = [
   [
     'order',
@@ -88,21 +115,115 @@ const CASES = [
     aCampaign({ rule: { ...aCampaign().rule, discount_percent: 30 } }),
     { changes: [{ field: 'discount_percent', from: '10', to: '30' }] },
   ],
+  [
+    'order',
+    'order_return',
+    { order_no: 'A1', items, reason },
+    twoLamps({ status: 'shipped' }),
+    twoLamps(paidBack),
+    { refunded: usd('200.00') },
+  ],
+  [
+    'order',
+    'order_change_items',
+    { order_no: 'A1', remove: items, reason },
+    twoLamps(),
+    twoLamps({ due_cents: 100 }),
+    { refunded: usd('0.00'), due_from_buyer: usd('1.00') },
+  ],
+  [
+    'order',
+    'order_update_address',
+    { order_no: 'A1', name: 'Li Na', reason },
+    anOrder(),
+    anOrder({ buyer: { name: 'Bo Yu' } }),
+    { deliver_to: { name: 'B*** Y***' } },
+  ],
+  ['order', 'order_hold', { order_no: 'A1', reason }, anOrder(), anOrder(), { is_on_hold: false }],
+  [
+    'product',
+    'product_set_promotion',
+    promotion,
+    aProduct(),
+    pageOf(aProduct()),
+    { skus: [{ price: usd('100.00'), promotion: undefined }] },
+  ],
+  ['ticket', 'ticket_close', { ticket_no: 'A1', note: reason }, aTicket(), aTicket(), { status: 'open' }],
+  [
+    'ticket',
+    'ticket_reply',
+    { ticket_no: 'A1', text: reason },
+    aTicket(),
+    aTicket({ status: 'closed' }),
+    { status: 'closed' },
+  ],
+  [
+    'marketing',
+    'coupon_grant_bulk',
+    bulk,
+    { ...aGrant(), recipient_count: 9 },
+    aGrant(),
+    { recipient_count: 1, total_value: usd('5.00') },
+  ],
+  [
+    'marketing',
+    'campaign_set_status',
+    { campaign_id: 'A1', action: 'stop', reason },
+    aCampaign(),
+    aCampaign(),
+    { status: 'running' },
+  ],
+  [
+    'member',
+    'user_adjust_points',
+    { ...user, delta: 50 },
+    aMember({ points: 10 }),
+    aMember({ points: 30 }),
+    { points: 30 },
+  ],
+  [
+    'member',
+    'user_set_tag',
+    { user_id: 'A1', tag: 'vip' },
+    aMember(),
+    aMember({ tags: ['gold'] }),
+    { tags: [{ text: 'gold' }] },
+  ],
+  ['member', 'user_hold', user, aMember(), aMember(), { is_on_hold: false }],
+  ['member', 'user_release_hold', user, held, held, { is_on_hold: true }],
+  ['member', 'user_set_status', { ...user, status: 'blocked' }, aMember(), aMember(), { status: 'active' }],
+  ['warehouse', 'stock_take', { sku_id: 'A1', counted: 9, reason }, aStock(), aStock(), { on_hand: 5 }],
+  [
+    'risk',
+    'case_mark',
+    { case_id: 'A1', status: 'fraud', reason },
+    aCase(),
+    aCase({ status: 'escalated' }),
+    { status: 'escalated' },
+  ],
+  [
+    'risk',
+    'risk_rule_update',
+    { rule_id: 'A1', threshold: 9, reason },
+    aRule(),
+    aRule(5),
+    { changes: [{ field: 'threshold', from: '3', to: '5' }] },
+  ],
 ] as const
 
+const WRITES = `cancel refund returnItems changeItems updateAddress hold release setStatus setPrice adjustStock promote
+  compensate assign close reply grant grantBulk setRule start stop adjustPoints setTag takeStock markCase`
+
 const named = (names: string, method: unknown) =>
-  Object.fromEntries(names.split(' ').map((name) => [name, method]))
+  Object.fromEntries(names.split(/\s+/).map((name) => [name, method]))
 
 for (const [domain, tool, args, before, after, result] of CASES) {
   t.test(`${tool} reports the reply, also one that is found later`, async (t) => {
     for (const isLost of [false, true]) {
       const { host, staff } = await hostWith(t, domain, {
-        ...named('get getBySku quote', async () => before),
-        ...named(
-          'cancel refund setStatus setPrice adjustStock compensate assign grant setRule',
-          async () => after,
-        ),
-        ...named('outcome ruleOutcome grantOutcome', async () => ({ done: after })),
+        ...named('get getBySku getStock getCase getRule quote quoteBulk', async () => before),
+        ...named(WRITES, async () => after),
+        ...named('outcome ruleOutcome grantOutcome promoteOutcome', async () => ({ done: after })),
       })
       if (isLost) host.failNext(tool, 'lost-reply')
       const first = await staff.call(tool, args)

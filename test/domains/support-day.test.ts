@@ -135,7 +135,50 @@ await t.test('before shipping, an item is valued at what was paid for it after t
   })
   t.strictSame(pluck((await get(swap.order_no)).items, 'sku_id'), ['S-1001', 'S-1002'])
   t.has(await senior.write('order_change_items', { ...swap, add: undefined }), {
-    result: { refunded: usd('99.50') },
+    result: { refunded: usd('99.00'), due_from_buyer: usd('0.00') },
+  })
+})
+
+await t.test(
+  'an item that was added and not paid for is not refunded, nor owed once it is gone',
+  async (t) => {
+    const staff = await company.agent('senior10')
+    const order_no = 'E20260920001'
+    const change = async (lines: object) =>
+      (await staff.write('order_change_items', { order_no, reason, ...lines })).result
+    t.has(await change({ add: one('s-1003') }), { due_from_buyer: usd('489.00') })
+    t.has(await change({ remove: one('s-1003') }), { refunded: usd('0.00'), due_from_buyer: usd('0.00') })
+
+    await change({ add: one('S-1002') })
+    t.has(await staff.write('order_cancel', { order_no, reason: 'other' }), {
+      result: { refunded: usd('100.00') },
+    })
+    t.hasStrict(await get(order_no), { payment: { refunded: usd('199.00'), due_from_buyer: undefined } })
+  },
+)
+
+await t.test('after a goodwill refund, a return pays the rest and a resend needs approval', async (t) => {
+  const staff = await company.agent('senior11')
+  const items = { order_no: 'E20260920012', items: one('S-1003'), reason }
+  await staff.write('order_refund', { order_no: items.order_no, amount: '10.00', reason })
+  const resend = await staff.call('order_return', { ...items, kind: 'resend' })
+  t.match(resend.approval_reasons.join(), 'has been refunded')
+
+  const request = await staff.write('order_return', items)
+  t.has(request.preview, { refund: usd('479.00'), already_refunded: usd('10.00') })
+  await company.approve('supervisor', request)
+  t.has(await get(items.order_no), { payment: { refunded: usd('489.00') } })
+})
+
+await t.test('a replacement can be returned in its turn, for what was paid', async (t) => {
+  const staff = await company.agent('senior12')
+  const order_no = 'E20260920005'
+  const exchange = { order_no, kind: 'exchange', items: one('S-1003'), replacements: one('S-1002'), reason }
+  await company.approve('supervisor', await staff.write('order_return', exchange))
+  t.has(await get(order_no), { payment: { refunded: usd('389.00') } })
+  t.has((await staff.call('order_return', { order_no, items: one('S-1002'), reason })).preview, {
+    refund: usd('100.00'),
+    left_to_refund_after: usd('10.00'),
   })
 })
 

@@ -3,11 +3,12 @@ import { defineResource, Refusal, type ResourceSpec } from '../../../index.js'
 import type { Policies } from '../policies.js'
 import { READERS } from '../roles.js'
 import { Citation, citationOf } from '../views.js'
-import { PolicyData, PolicyId, PolicyType } from '../schemas.js'
+import { Policy, PolicyData, PolicyId, PolicyType } from '../schemas.js'
 
 const PolicySummary = Type.Object({
   ...Citation.properties,
-  ...Type.Pick(PolicyData, ['type', 'roles', 'site', 'expires_at', 'cache_seconds']).properties,
+  ...Type.Pick(PolicyData, ['type', 'roles', 'site', 'expires_at']).properties,
+  cache_seconds: Policy.properties.cache_seconds,
   version: Type.Optional(Type.Integer()),
 })
 
@@ -39,7 +40,7 @@ export const policyResource = (policies: Policies): ResourceSpec =>
       if (policy.type !== type) throw Refusal.notFound()
       return { ...summaryOf(policy), texts: policy.texts }
     },
-    cacheSeconds: ({ cache_seconds = 0 }) => cache_seconds,
+    cacheSeconds: ({ cache_seconds }) => cache_seconds,
   })
 
 function titleOf({ texts }: PolicyData): string {
@@ -48,5 +49,5 @@ function titleOf({ texts }: PolicyData): string {
 
 function summaryOf(policy: PolicyData): Static<typeof PolicySummary> {
   const version = typeof policy.version === 'number' ? policy.version : undefined
-  return { ...policy, version, ...citationOf(policy, titleOf(policy)) }
+  return { cache_seconds: 0, ...policy, version, ...citationOf(policy, titleOf(policy)) }
 }

@@ -3,11 +3,12 @@ import { defineRead, Page, Paging, Refusal, type ToolSpec } from '../../../index
 import type { Marketing } from '../marketing.js'
 import { MERCHANDISERS } from '../roles.js'
 import { CouponView, ruleOf, RuleView, StatusView, viewOf } from '../views.js'
-import { CampaignData, CampaignFilter } from '../schemas.js'
+import { Campaign, CampaignData, CampaignFilter } from '../schemas.js'
 
 const CampaignView = Type.Object({
   ...StatusView.properties,
-  ...Type.Pick(CampaignData, ['starts_at', 'ends_at', 'product_ids']).properties,
+  ...Type.Pick(CampaignData, ['starts_at', 'ends_at']).properties,
+  product_ids: Campaign.properties.product_ids,
   rule: Type.Optional(RuleView),
   coupons: Type.Array(CouponView, { maxItems: 10 }),
 })

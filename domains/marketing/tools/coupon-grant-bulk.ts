@@ -3,9 +3,9 @@ import { defineWrite, Money, type ToolSpec } from '../../../index.js'
 import type { Marketing } from '../marketing.js'
 import { LEADS, MERCHANDISERS } from '../roles.js'
 import { CouponView, viewOf, worthOf } from '../views.js'
-import { Audience, BulkGrantRequest, CouponId, GrantData, Reason } from '../schemas.js'
+import { Audience, BulkGrantRequest, CouponId, Grant, Reason, type GrantData } from '../schemas.js'
 
-const Reach = Type.Object({ ...GrantData.properties, coupon: CouponView, total_value: Money() })
+const Reach = Type.Object({ ...Grant.properties, coupon: CouponView, total_value: Money() })
 
 const BulkPreview = Type.Object({
   ...Reach.properties,
@@ -54,6 +54,11 @@ export const couponGrantBulk = (marketing: Marketing): ToolSpec =>
   })
 
 function reachOf(grant: GrantData): Static<typeof Reach> {
-  const { coupon, recipient_count } = grant
-  return { ...grant, coupon: viewOf(coupon), total_value: worthOf(coupon, recipient_count) }
+  const { coupon, recipient_count, at_cap_count = 0 } = grant
+  return {
+    recipient_count,
+    at_cap_count,
+    coupon: viewOf(coupon),
+    total_value: worthOf(coupon, recipient_count),
+  }
 }

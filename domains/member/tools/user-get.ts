@@ -16,7 +16,7 @@ const HistoryView = Type.Object({
       order_no: Type.String(),
       amount: Money(),
       reason: Type.Optional(Untrusted(200)),
-      at: Timestamp(),
+      at: Type.Optional(Timestamp()),
     }),
     LATEST,
   ),
@@ -68,7 +68,7 @@ export const userGet = (members: Members): ToolSpec =>
 
 function historyViewOf({ order_count, refunds }: RefundHistory): Static<typeof HistoryView> {
   const newestFirst = refunds
-    .toSorted((a, b) => Date.parse(b.at) - Date.parse(a.at))
+    .toSorted((a, b) => new Date(b.at ?? 0).getTime() - new Date(a.at ?? 0).getTime())
     .map((refund) => ({
       ...refund,
       amount: { minor: refund.amount_cents, currency: refund.currency, places: refund.decimal_places },

@@ -8,7 +8,7 @@ import { assertOpen, StatusView, statusViewOf, subjectOf } from '../views.js'
 const StatusPreview = Type.Object({
   user_id: Type.String(),
   name: Contact.properties.name,
-  from: MemberStatus,
+  from: Type.String(),
   to: MemberStatus,
   reason: Reason,
 })

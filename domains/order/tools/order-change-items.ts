@@ -1,13 +1,14 @@
 import Type from 'typebox'
 import { defineWrite, Refusal, type ToolSpec } from '../../../index.js'
-import { balanceOf, merged, valueAdded, valueRemoved } from '../item-values.js'
+import { valueAdded, valueRemoved } from '../item-values.js'
 import {
+  balanceOn,
   BalanceView,
   balanceView,
   ItemsResult,
   LineViews,
   lineViews,
-  loadWithPrices,
+  loadItems,
   sendingItems,
 } from '../item-writes.js'
 import type { LoadedOrder, Orders } from '../orders.js'
@@ -40,13 +41,12 @@ export const orderChangeItems = (orders: Orders): ToolSpec =>
     preview: Type.Object({ remove: LineViews, add: LineViews, ...BalanceView.properties }),
     result: ItemsResult,
     undo: { none: 'The items can be changed again, but a refund cannot be called back.' },
-    load: (call, { order_no, add }) => loadWithPrices(orders, call, order_no, add),
-    plan({ order, prices }, args) {
+    load: (call, { order_no, remove, add }) => loadItems(orders, call, order_no, { remove, add }),
+    plan({ order, prices, remove, add }, { reason }) {
       assertAllowed(order, 'change_items')
-      const [remove, add] = [merged(args.remove), merged(args.add)]
       const [removed, added] = [valueRemoved(order, remove), valueAdded(prices, add)]
       assertIsChange(order, remove, add)
-      const request = { remove, add, ...balanceOf(removed, added), reason: args.reason }
+      const request = { remove, add, ...balanceOn(order, removed, added), reason }
       return {
         subject: subjectOf(order),
         version: order.version,
@@ -60,7 +60,7 @@ export const orderChangeItems = (orders: Orders): ToolSpec =>
         preview: {
           remove: lineViews(order, removed),
           add: lineViews(order, added),
-          ...balanceView(order, request),
+          ...balanceView(order, removed, added, request),
         },
       }
     },

@@ -24,6 +24,7 @@ const TOOLS: [Action, tool: string][] = [
   ['update_address', 'order_update_address'],
   ['change_items', 'order_change_items'],
   ['return', 'order_return'],
+  ['resend', 'order_return'],
   ['hold', 'order_hold'],
   ['release', 'order_hold'],
 ]

@@ -1,13 +1,14 @@
 import Type, { type Static } from 'typebox'
 import { defineWrite, Refusal, type ToolSpec } from '../../../index.js'
-import { balanceOf, merged, totalOf, valueAdded, valueRemoved } from '../item-values.js'
+import { costOfAdded, totalOf, valueAdded, valueRemoved } from '../item-values.js'
 import {
+  balanceOn,
   BalanceView,
   balanceView,
   ItemsResult,
   LineViews,
   lineViews,
-  loadWithPrices,
+  loadItems,
   sendingItems,
 } from '../item-writes.js'
 import type { Orders } from '../orders.js'
@@ -28,6 +29,8 @@ const ReturnInput = Type.Object({
   replacements: Type.Optional({ ...Lines, description: 'For an exchange: what the buyer gets instead.' }),
   reason: Note,
 })
+
+const REFUNDED_ALREADY = 'The buyer has not paid for these items in full, or has been refunded for them.'
 
 export const orderReturn = (orders: Orders): ToolSpec =>
   defineWrite({
@@ -53,35 +56,38 @@ export const orderReturn = (orders: Orders): ToolSpec =>
     }),
     result: ItemsResult,
     undo: { none: 'Money and parcels that have left cannot be called back.' },
-    load: (call, { order_no, replacements }) => loadWithPrices(orders, call, order_no, replacements),
-    plan({ order, prices }, args) {
+    load: (call, { order_no, items, replacements }) =>
+      loadItems(orders, call, order_no, { remove: items, add: replacements }),
+    plan({ order, prices, remove, add: replacements }, args) {
       const { kind = 'return', reason } = args
-      assertAllowed(order, 'return')
+      assertAllowed(order, kind === 'resend' ? 'resend' : 'return')
       assertReplacements(args)
-      const remove = merged(args.items)
-      const add = kind === 'resend' ? remove : merged(args.replacements)
+      const add = kind === 'resend' ? remove : replacements
       const removed = valueRemoved(order, remove)
       const added = kind === 'resend' ? removed : valueAdded(prices, add)
-      const request = { kind, remove, add, ...balanceOf(removed, added), reason }
+      const request = { kind, remove, add, ...balanceOn(order, removed, added), reason }
+      const refundable = refundableCents(order, false)
+      // What the buyer paid for the items leaves again, as money or as goods.
+      const goods = Math.min(totalOf(removed), costOfAdded(removed, added))
       return {
         subject: subjectOf(order),
         version: order.version,
         intent: { order_no: order.order_no, request },
         effect: { kind, remove, add },
-        // What the buyer paid for the items leaves again, as money or as goods.
         spend: {
-          money: moneyOf(order, totalOf(removed)),
-          available: moneyOf(order, refundableCents(order, false)),
+          money: moneyOf(order, request.refund_cents + goods),
+          available: moneyOf(order, refundable + goods),
         },
         approvalReasons: [
           ...holdReasons(order),
+          ...(request.refund_cents + goods > refundable ? [REFUNDED_ALREADY] : []),
           ...(order.after_sales?.is_open === false ? ['The time for after-sales service is over.'] : []),
         ],
         preview: {
           kind,
           items: lineViews(order, removed),
           to_send: lineViews(order, added),
-          ...balanceView(order, request),
+          ...balanceView(order, removed, added, request),
         },
       }
     },

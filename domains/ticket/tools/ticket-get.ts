@@ -14,17 +14,19 @@ const TOOLS = {
   reopen: 'ticket_close',
 }
 
+const NoteView = Type.Object({ ...NoteData.properties, by: Type.String(), via: Type.String() })
+
 const TicketView = Type.Object({
   ...StatusView.properties,
   ...Outlook,
-  type: Type.Optional(Type.String()),
+  type: Type.String(),
   created_at: Type.Optional(Timestamp()),
   customer: CustomerData,
   order_no: Type.Optional(Type.String()),
   summary: Type.Optional(Note),
   assignee: Type.Optional(Type.String()),
   messages: Type.Array(MessageData, LATEST),
-  notes: Type.Optional(Type.Array(NoteData, LATEST)),
+  notes: Type.Optional(Type.Array(NoteView, LATEST)),
   compensated: Type.Optional(Money()),
   allowed_actions: AllowedActions(),
 })
@@ -49,7 +51,8 @@ export const ticketGet = (tickets: Tickets): ToolSpec =>
       return {
         ...ticket,
         messages: latest(ticket.messages),
-        notes: ticket.notes && latest(ticket.notes),
+        notes:
+          ticket.notes && latest(ticket.notes).map((note) => ({ by: 'unknown', via: 'unknown', ...note })),
         compensated: ticket.currency ? moneyOf(ticket, ticket.compensated_cents) : undefined,
         allowed_actions: toolsFor(ticket),
       }

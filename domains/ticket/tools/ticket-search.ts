@@ -16,7 +16,7 @@ import { TicketFilter, type TicketSearch } from '../schemas.js'
 
 const Summary = Type.Object({
   ...StatusView.properties,
-  type: Type.Optional(Type.String()),
+  type: Type.String(),
   created_at: Type.Optional(Timestamp()),
   user_id: Type.Optional(Type.String()),
   order_no: Type.Optional(Type.String()),

@@ -4,13 +4,13 @@ import type { Inventory } from '../inventory.js'
 import { READERS } from '../roles.js'
 import { Inbound, InboundFilter, type InboundStatus } from '../schemas.js'
 
-const STATUS_TEXT: Record<InboundStatus, string> = {
+const STATUS_TEXT: Record<string, string> = {
   ordered: 'Ordered, not yet sent by the supplier',
   in_transit: 'On its way to the warehouse',
   delayed: 'Delayed',
   received: 'Received, and counted in the stock',
   cancelled: 'Cancelled',
-}
+} satisfies Record<InboundStatus, string>
 
 export const inboundSearch = (inventory: Inventory): ToolSpec =>
   defineRead({
@@ -37,7 +37,10 @@ export const inboundSearch = (inventory: Inventory): ToolSpec =>
       const page = await inventory.searchInbound(call, query)
       return {
         ...page,
-        items: page.items.map((inbound) => ({ ...inbound, status_text: STATUS_TEXT[inbound.status] })),
+        items: page.items.map((inbound) => ({
+          ...inbound,
+          status_text: STATUS_TEXT[inbound.status] ?? inbound.status,
+        })),
         hint: page.total === 0 ? 'No delivery matches. Do not guess a date.' : undefined,
       }
     },

@@ -2,6 +2,7 @@
 import createError from '@fastify/error'
 import {
   balanceOf,
+  costOfAdded,
   merged,
   paidLines,
   totalOf,
@@ -24,7 +25,6 @@ import { addRemark, type OrderBook } from './order-book.js'
 import { payBack, refundableCents } from './refunds.js'
 
 const AmountChanged = createError<[]>('AMOUNT_CHANGED', 'The amounts do not match these items.', 409)
-const AlreadyRefunded = createError<[]>('REFUND_TOO_LARGE', 'Less than that is left to refund.', 422)
 const OutOfStock = createError<[string]>('OUT_OF_STOCK', 'There is not enough of %s in stock.', 409)
 
 export class OrderChanges {
@@ -64,18 +64,8 @@ export class OrderChanges {
       })
       this.catalog.restock(write, sku_id, quantity)
     }
-    const paidForAdded = totalOf(removed) - request.refund_cents + request.due_cents
-    const newLines = added.map(({ sku_id, title, quantity, list_cents }) => ({
-      sku_id,
-      title,
-      quantity,
-      unit_price_cents: list_cents / quantity,
-    }))
-    order.items = [
-      ...order.items.filter(({ quantity }) => quantity > 0),
-      ...paidLines({ order_no: orderNo, total_cents: paidForAdded, items: newLines }),
-    ]
-    order.total_cents += request.due_cents - request.refund_cents
+    order.items = [...order.items.filter(({ quantity }) => quantity > 0), ...newLines(order, removed, added)]
+    order.total_cents += costOfAdded(removed, added) - totalOf(removed)
     return order
   }
 
@@ -93,6 +83,8 @@ export class OrderChanges {
         quantity,
         (line, taken) => (line.returned_quantity = (line.returned_quantity ?? 0) + taken),
       )
+    // A replacement can be returned in its turn.
+    order.items = [...paidLines(order), ...newLines(order, removed, added)]
     return order
   }
 
@@ -115,9 +107,13 @@ export class OrderChanges {
     removed: ValuedLine[],
     added: ValuedLine[],
   ): void {
-    const { refund_cents, due_cents } = balanceOf(removed, added)
+    const owed = order.due_cents ?? 0
+    const {
+      refund_cents,
+      due_cents,
+      waived_cents = 0,
+    } = balanceOf(removed, added, { owed, refundable: refundableCents(order, false) })
     if (refund_cents !== request.refund_cents || due_cents !== request.due_cents) throw new AmountChanged()
-    if (refund_cents > refundableCents(order, false)) throw new AlreadyRefunded()
     const missing = added.find(({ sku_id, quantity }) => !this.catalog.hasStock(sku_id, quantity))
     if (missing) throw new OutOfStock(missing.sku_id)
 
@@ -125,11 +121,25 @@ export class OrderChanges {
     order.events.push({ type: action, at })
     if (refund_cents > 0)
       payBack(order, { amount_cents: refund_cents, include_shipping: false, reason: request.reason, by, at })
-    if (due_cents > 0) order.due_cents = (order.due_cents ?? 0) + due_cents
+    order.due_cents = owed + due_cents - waived_cents || undefined
     order.version += 1
     write.record({ action, subject: order.order_no, amount_cents: refund_cents, currency: order.currency })
     for (const { sku_id, quantity } of added) this.catalog.sell(write, sku_id, quantity)
   }
+}
+
+function newLines(
+  { order_no }: StoredOrder,
+  removed: ValuedLine[],
+  added: ValuedLine[],
+): StoredOrder['items'] {
+  const items = added.map(({ sku_id, title, quantity, list_cents }) => ({
+    sku_id,
+    title,
+    quantity,
+    unit_price_cents: list_cents / quantity,
+  }))
+  return paidLines({ order_no, total_cents: costOfAdded(removed, added), items })
 }
 
 /** From the first line of that SKU on, as they were valued. */

@@ -10,7 +10,13 @@ export interface StoredOrder
   hold?: Omit<Hold, 'on'>
 }
 export type Action =
-  Order['allowed_actions'][number] | 'update_address' | 'change_items' | 'return' | 'hold' | 'release'
+  | Order['allowed_actions'][number]
+  | 'update_address'
+  | 'change_items'
+  | 'return'
+  | 'resend'
+  | 'hold'
+  | 'release'
 
 export const ROLES_FOR: Record<Action, readonly Role[]> = {
   remark: SUPPORT,
@@ -19,6 +25,7 @@ export const ROLES_FOR: Record<Action, readonly Role[]> = {
   update_address: SENIOR_SUPPORT,
   change_items: SENIOR_SUPPORT,
   return: SENIOR_SUPPORT,
+  resend: SENIOR_SUPPORT,
   hold: SUPPORT,
   release: SUPPORT,
   ship: ADMINS,
@@ -28,8 +35,8 @@ export const ROLES_FOR: Record<Action, readonly Role[]> = {
 const ACTIONS_WHEN: Record<OrderStatus, readonly Action[]> = {
   pending_payment: ['remark', 'cancel', 'update_address', 'hold'],
   paid: ['remark', 'cancel', 'refund', 'update_address', 'change_items', 'hold', 'ship'],
-  shipped: ['remark', 'refund', 'return', 'hold'],
-  completed: ['remark', 'refund', 'return', 'hold', 'delete'],
+  shipped: ['remark', 'refund', 'return', 'resend', 'hold'],
+  completed: ['remark', 'refund', 'return', 'resend', 'hold', 'delete'],
   cancelled: ['remark', 'delete'],
   refunding: ['remark'],
 }

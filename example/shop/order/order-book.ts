@@ -118,6 +118,7 @@ export class OrderBook {
     const { by, at } = write.origin
     const amount_cents = refundableCents(order, true)
     moveTo(order, 'cancelled', at)
+    delete order.due_cents
     if (amount_cents > 0) payBack(order, { amount_cents, include_shipping: true, reason, by, at })
     if (order.coupons.length > 0) order.events.push({ type: 'coupon_released', at })
     if (remark) addRemark(write, order, remark)

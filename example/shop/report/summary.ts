@@ -59,8 +59,9 @@ export function salesByProduct(
         orders: new Set(),
       }
       sold.order_count = sold.orders.add(order.order_no).size
-      sold.quantity += line.quantity
-      sold.paid_cents += line.paid_cents
+      const kept = line.quantity - (line.returned_quantity ?? 0)
+      sold.quantity += kept
+      sold.paid_cents += Math.ceil((line.paid_cents * kept) / line.quantity)
       sales.set(product_id, sold)
     }
   }
