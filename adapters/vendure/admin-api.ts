@@ -43,10 +43,11 @@ const Result = Type.Object({
   errorCode: Type.Optional(Type.String()),
   message: Type.Optional(Type.String()),
   state: Type.Optional(Type.String()),
+  totalWithTax: Type.Optional(Type.Integer()),
 })
 type Result = Static<typeof Result>
 
-/** Its one field must have the alias `result`. */
+/** The field that tells what happened must have the alias `result`. */
 export const defineMutation = (text: string): Query<{ result: Result }> =>
   defineQuery(text, { result: Result })
 
@@ -78,15 +79,13 @@ export class AdminApi {
   async mutate(
     call: Call,
     mutation: Query<{ result: Result }>,
-    input: object,
+    variables: object,
     refusalInResult?: (result: Result) => Refusal | undefined,
   ): Promise<void> {
     const reply = await this.backend.write(call, {
-      ...this.request(call, mutation, { input }),
+      ...this.request(call, mutation, variables),
       refusalIn(reply) {
-        // A longer path means that the mutation ran, and only a field of its result failed.
-        if ('errors' in reply)
-          return reply.errors[0].path?.length === 1 ? refusalFor(reply.errors[0]) : undefined
+        if ('errors' in reply) return isUpFront(reply.errors[0]) ? refusalFor(reply.errors[0]) : undefined
         const { errorCode = '', message = errorCode } = reply.data.result
         if (CHECKED_FIRST.includes(errorCode)) return Refusal.rejected(errorCode, message)
         return refusalInResult?.(reply.data.result)
@@ -106,6 +105,11 @@ export class AdminApi {
       reply,
     }
   }
+}
+
+/** With a longer path, only a field of the result failed. `close` is the step after a change. */
+function isUpFront({ path = [] }: Failure): boolean {
+  return path.length === 1 && path[0] !== 'close'
 }
 
 function refusalFor({ message, extensions: { code = '' } = {} }: Failure): Refusal | undefined {

@@ -7,17 +7,19 @@ export interface Marker {
   /** Of a whole refund, which Vendure stores as one refund for each payment. */
   total?: number
   includesShipping?: boolean
+  /** The write takes chosen items off the order, after any refund for them. */
+  takesItems?: boolean
 }
 
-const MARKER = / ?\[ops-mcp (\S+)(?: (\d+))?( shipping)?\]$/
+const MARKER = / ?\[ops-mcp (\S+)(?: (\d+))?( shipping)?( items)?\]$/
 
 /** The marker comes last, so nothing in `text` can pass for it. `text` is cut so that the whole fits `maxLength`. */
 export function withMarker(
   text: string,
-  { key, total, includesShipping }: Marker,
+  { key, total, includesShipping, takesItems }: Marker,
   maxLength = Infinity,
 ): string {
-  const marker = ` [${['ops-mcp', key, total, includesShipping && 'shipping'].filter(Boolean).join(' ')}]`
+  const marker = ` [${['ops-mcp', key, total, includesShipping && 'shipping', takesItems && 'items'].filter(Boolean).join(' ')}]`
   return (
     Array.from(text)
       .slice(0, maxLength - marker.length)
@@ -26,9 +28,9 @@ export function withMarker(
 }
 
 export function markerIn(text: string | null | undefined): Marker | undefined {
-  const [, key, total, shipping] = MARKER.exec(text ?? '') ?? []
+  const [, key, total, shipping, items] = MARKER.exec(text ?? '') ?? []
   return key
-    ? { key, total: total ? Number(total) : undefined, includesShipping: Boolean(shipping) }
+    ? { key, total: total ? Number(total) : undefined, includesShipping: Boolean(shipping), takesItems: Boolean(items) }
     : undefined
 }
 

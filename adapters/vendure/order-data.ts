@@ -4,7 +4,7 @@ import type { Loose } from '../../index.js'
 import { DECIMAL_PLACES } from './admin-api.js'
 import { markerIn, withoutMarker } from './marker.js'
 import type { VendureFulfillment, VendureHistoryEntry, VendureOrder } from './order-documents.js'
-import { refundsOf, settledPayments, sum } from './refunds.js'
+import { balancesOf, refundsOf, settledPayments, sum } from './refunds.js'
 
 /** The states that each status stands for. A state that a shop has added is shown under its own name. */
 export const STATES: Record<string, string[]> = {
@@ -28,63 +28,68 @@ export const EXTRA_STATUSES = {
   modifying: 'Being changed by staff',
 }
 
-/** Vendure would also cancel a delivered order, and put its goods back in stock. */
-const CANCELLABLE = ['PaymentAuthorized', 'PaymentSettled']
+const AFTER_SHIPPING = ['PartiallyShipped', 'Shipped', 'PartiallyDelivered', 'Delivered']
 
-export function isCancellable({ state }: VendureOrder): boolean {
-  return CANCELLABLE.includes(state)
+export function actionsOn(order: VendureOrder): string[] {
+  const { state, totalWithTax } = order
+  const left = sum(balancesOf(order).map((balance) => balance.left))
+  const isAllowed = {
+    remark: true,
+    // Vendure would also cancel a delivered order, and put its goods back in stock.
+    cancel: ['PaymentAuthorized', 'PaymentSettled'].includes(state),
+    refund: left > 0 && state !== 'PaymentAuthorized',
+    // An order cannot leave `Modifying` unless its payments, less refunds, cover its total.
+    update_address: state === 'PaymentSettled' && left >= totalWithTax,
+    change_items: state === 'PaymentSettled',
+    return: AFTER_SHIPPING.includes(state),
+  }
+  return Object.entries(isAllowed).flatMap(([action, allowed]) => (allowed ? [action] : []))
 }
 
 export function orderDataOf(order: VendureOrder): Loose<OrderData> {
   const { code, state, lines, history } = order
   const payments = settledPayments(order)
   const refunds = refundsOf(order)
-  const paid = sum(payments.map(({ amount }) => amount))
-  const refundedIn = (states: string[]): number =>
-    sum(refunds.filter(({ state = '' }) => states.includes(state)).map(({ amount_cents }) => amount_cents))
-  const isRefundable = paid > refundedIn(['settled', 'pending']) && state !== 'PaymentAuthorized'
   return {
     order_no: code,
     status: Object.keys(STATES).find((status) => STATES[status]?.includes(state)) ?? state,
     created_at: order.createdAt,
     buyer: buyerOf(order),
-    items: lines.map(({ productVariant: { id, name }, quantity, unitPriceWithTax }) => ({
+    items: lines.map(({ productVariant: { id, name }, quantity, unitPriceWithTax, proratedLinePriceWithTax }) => ({
       sku_id: id,
       title: name,
       quantity,
       unit_price_cents: unitPriceWithTax,
+      paid_cents: proratedLinePriceWithTax,
     })),
     coupons: couponsOf(order),
     currency: order.currencyCode,
     decimal_places: DECIMAL_PLACES,
     total_cents: order.totalWithTax,
     shipping_cents: order.shippingWithTax,
-    paid_cents: paid,
-    refunded_cents: refundedIn(['settled']),
+    paid_cents: sum(payments.map(({ amount }) => amount)),
+    refunded_cents: sum(refunds.map((refund) => (refund.state === 'settled' ? refund.amount_cents : 0))),
     payment: payments[0] && {
       method: [...new Set(payments.map(({ method }) => method))].join(', '),
       paid_at: payments[0].createdAt,
     },
-    refunds: refunds.map(({ key: _key, ...refund }) => refund),
+    payments: payments.length > 1 ? payments.map(({ method, amount, createdAt }) => ({ method, amount_cents: amount, paid_at: createdAt })) : undefined,
+    refunds: refunds.map(({ marker: _marker, ...refund }) => refund),
     remarks: history.items.filter(({ type }) => type === 'ORDER_NOTE').map(remarkOf),
     events: history.items.flatMap(({ type, data, createdAt }) =>
       type === 'ORDER_STATE_TRANSITION' ? [{ type: String(data.to), at: createdAt }] : [],
     ),
-    allowed_actions: [
-      'remark',
-      ...(isCancellable(order) ? ['cancel'] : []),
-      ...(isRefundable ? ['refund'] : []),
-    ],
+    allowed_actions: actionsOn(order),
   }
 }
 
 function buyerOf({ customer, shippingAddress }: VendureOrder): Loose<OrderData>['buyer'] {
-  const { streetLine1, streetLine2, city, province, postalCode, country, phoneNumber } = shippingAddress ?? {}
+  const { fullName, streetLine1, streetLine2, city, province, postalCode, country, phoneNumber } = shippingAddress ?? {}
   return {
     user_id: customer?.id,
-    name: customer && `${customer.firstName} ${customer.lastName}`.trim(),
+    name: fullName || (customer && `${customer.firstName} ${customer.lastName}`.trim()),
     email: customer?.emailAddress,
-    phone: customer?.phoneNumber || phoneNumber || undefined,
+    phone: phoneNumber || customer?.phoneNumber || undefined,
     address:
       [streetLine1, streetLine2, city, province, postalCode, country].filter(Boolean).join(', ') || undefined,
   }
@@ -104,16 +109,14 @@ function remarkOf({ data: { note }, administrator, createdAt }: VendureHistoryEn
   return { text: withoutMarker(note), by: administrator?.emailAddress, via, at: createdAt }
 }
 
-/** Of several parcels, it names the first that is still on its way. */
+const PARCEL_STATUS: Record<string, string> = { Shipped: 'in_transit', Delivered: 'delivered' }
+
+/** Of several parcels, the first that is still on its way stands for the order. */
 export function shipmentOf(fulfillments: VendureFulfillment[]): ShipmentData {
-  const inState = (wanted: string): VendureFulfillment | undefined =>
-    fulfillments.find(({ state }) => state === wanted)
-  const parcel = inState('Shipped') ?? inState('Delivered')
-  if (!parcel) return { status: 'not_shipped' }
-  return {
-    status: parcel.state === 'Shipped' ? 'in_transit' : 'delivered',
-    carrier: parcel.method || undefined,
-    tracking_no: parcel.trackingCode || undefined,
-    note: fulfillments.length > 1 ? `This is one of ${fulfillments.length} parcels.` : undefined,
-  }
+  const parcels = fulfillments.flatMap(({ state, method, trackingCode }) => {
+    const status = PARCEL_STATUS[state]
+    return status ? [{ status, carrier: method || undefined, tracking_no: trackingCode || undefined }] : []
+  })
+  const first = parcels.find(({ status }) => status === 'in_transit') ?? parcels[0]
+  return { status: 'not_shipped', ...first, ...(parcels.length > 1 && { parcels }) }
 }

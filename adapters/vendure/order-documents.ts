@@ -8,11 +8,12 @@ const Text = Nullable(Type.String())
 const ORDER_FIELDS = `
   id code state currencyCode createdAt orderPlacedAt totalWithTax shippingWithTax
   customer { id firstName lastName emailAddress phoneNumber }
-  shippingAddress { streetLine1 streetLine2 city province postalCode country phoneNumber }
-  lines { quantity unitPriceWithTax productVariant { id name } }
+  shippingAddress { fullName streetLine1 streetLine2 city province postalCode country phoneNumber }
+  lines { id quantity unitPriceWithTax proratedLinePriceWithTax productVariant { id name } }
   promotions { id couponCode }
   discounts { adjustmentSource amountWithTax }
   payments { id method state amount createdAt refunds { id state total shipping reason createdAt } }
+  modifications { note }
   history { items { type data createdAt administrator { emailAddress } } }`
 
 const Refund = Type.Object({
@@ -68,6 +69,7 @@ const Order = Type.Object({
   ),
   shippingAddress: Nullable(
     Type.Object({
+      fullName: Text,
       streetLine1: Text,
       streetLine2: Text,
       city: Text,
@@ -79,7 +81,9 @@ const Order = Type.Object({
   ),
   lines: Type.Array(
     Type.Object({
+      id: Type.String(),
       quantity: Type.Integer(),
+      proratedLinePriceWithTax: Type.Integer(),
       unitPriceWithTax: Type.Integer(),
       productVariant: Type.Object({ id: Type.String(), name: Type.String() }),
     }),
@@ -87,6 +91,7 @@ const Order = Type.Object({
   promotions: Type.Array(Type.Object({ id: Type.String(), couponCode: Text })),
   discounts: Type.Array(Type.Object({ adjustmentSource: Type.String(), amountWithTax: Type.Integer() })),
   payments: Nullable(Type.Array(Payment)),
+  modifications: Type.Array(Type.Object({ note: Type.String() })),
   history: Type.Object({ items: Type.Array(HistoryEntry) }),
 })
 export type VendureOrder = Static<typeof Order>
@@ -98,11 +103,11 @@ export const ORDERS = defineQuery(
 
 export const CUSTOMER_ORDERS = defineQuery(
   `query CustomerOrders($customer: CustomerFilterParameter, $options: OrderListOptions) {
-    customers(options: { filter: $customer, take: 1 }) {
-      items { orders(options: $options) { totalItems items { ${ORDER_FIELDS} } } }
+    customers(options: { filter: $customer, take: 100 }) {
+      totalItems items { phoneNumber orders(options: $options) { totalItems items { id } } }
     }
   }`,
-  { customers: Type.Object({ items: Type.Array(Type.Object({ orders: ListOf(Order) })) }) },
+  { customers: ListOf(Type.Object({ phoneNumber: Text, orders: ListOf(Type.Object({ id: Type.String() })) })) },
 )
 
 const Fulfillment = Type.Object({ state: Type.String(), method: Type.String(), trackingCode: Text })
@@ -138,6 +143,15 @@ export const ADD_NOTE = defineMutation(
 
 export const CANCEL = defineMutation(
   `mutation Cancel($input: CancelOrderInput!) { result: cancelOrder(input: $input) { ${OR_ERROR} } }`,
+)
+
+/** Vendure changes only an order that is in `Modifying`. One request holds all three steps, so none is lost alone. */
+export const MODIFY = defineMutation(
+  `mutation Modify($input: ModifyOrderInput!, $id: ID!) {
+    open: transitionOrderToState(id: $id, state: "Modifying") { __typename }
+    result: modifyOrder(input: $input) { ... on Order { totalWithTax } ${OR_ERROR} }
+    close: transitionOrderToState(id: $id, state: "PaymentSettled") { __typename }
+  }`,
 )
 
 export const REFUND = defineMutation(

@@ -1,7 +1,7 @@
 // An order can have several payments. Vendure keeps each refund under the payment that it draws on.
 import type { RefundData } from '../../domains/order/index.js'
 import { Refusal } from '../../index.js'
-import { markerIn, withoutMarker } from './marker.js'
+import { markerIn, withoutMarker, type Marker } from './marker.js'
 import type { VendureOrder, VendurePayment, VendureRefund } from './order-documents.js'
 
 export const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0)
@@ -12,6 +12,13 @@ export function settledPayments({ payments }: VendureOrder): VendurePayment[] {
   return payments?.filter(({ state }) => state === 'Settled') ?? []
 }
 
+export function balancesOf(order: VendureOrder): { paymentId: string; left: number }[] {
+  return settledPayments(order).map(({ id, amount, refunds }) => ({
+    paymentId: id,
+    left: amount - totalOf(refunds.filter(({ state }) => state !== 'Failed')),
+  }))
+}
+
 interface RefundPart {
   paymentId: string
   amount: number
@@ -19,10 +26,7 @@ interface RefundPart {
 
 /** One payment if any has enough left, because a refund over several can fail halfway. */
 export function splitRefund(order: VendureOrder, amount: number): [RefundPart, ...RefundPart[]] {
-  const balances = settledPayments(order).map(({ id, amount: paid, refunds }) => ({
-    paymentId: id,
-    left: paid - totalOf(refunds.filter(({ state }) => state !== 'Failed')),
-  }))
+  const balances = balancesOf(order)
   const enough = balances.find(({ left }) => left >= amount)
   const parts: RefundPart[] = []
   let rest = amount
@@ -38,8 +42,8 @@ export function splitRefund(order: VendureOrder, amount: number): [RefundPart, .
   return [first, ...others]
 }
 
-/** `key` is set only for a write of ours that is there in full. */
-type Refund = RefundData & { key?: string }
+/** `marker` is set only for a write of ours that is there in full. */
+type Refund = RefundData & { marker?: Marker }
 
 /** Oldest first. The parts of one write are joined, unless some failed or are missing. */
 export function refundsOf(order: VendureOrder): Refund[] {
@@ -52,7 +56,7 @@ export function refundsOf(order: VendureOrder): Refund[] {
     const failures = parts.filter(({ state }) => state === 'Failed').length
     const isWhole = totalOf(parts) === marker?.total && [0, parts.length].includes(failures)
     if (!isWhole) return [describe(order, refund, [refund])]
-    return refund === parts[0] ? [{ ...describe(order, refund, parts), key: marker.key }] : []
+    return refund === parts[0] ? [{ ...describe(order, refund, parts), marker }] : []
   })
 }
 

@@ -31,6 +31,8 @@ export interface OrderAdapter extends Recoverable<Loose<OrderData>> {
   refundsOnCancel?: boolean
   /** The further filters that `search` applies. */
   searchFilters?: readonly (keyof ExactFilters)[]
+  /** How an address must be written, if the platform keeps it in parts. The model is told the description. */
+  addressFormat?: { pattern: RegExp; description: string }
   get(call: Call, orderNo: string): Promise<Loose<OrderData> | undefined>
   search?(call: Call, query: OrderSearch): Promise<Loose<OrderDataList>>
   shipment?(call: Call, orderNo: string): Promise<Loose<ShipmentData>>

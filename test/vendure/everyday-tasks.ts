@@ -20,6 +20,9 @@ export async function everydayTasks(t: Test, scene: Scene) {
     t.notMatch(JSON.stringify(order), /Okafor|Elm Avenue/)
     t.same(await numbersFor({ user_id: order.buyer.user_id }), ['V1004', 'V1002'])
     t.same(await numbersFor({ user_id: '999' }), [])
+    t.same(await numbersFor({ email: 'Ben@Example.com', status: 'shipped' }), ['V1002'])
+    t.same(await numbersFor({ phone: '(415) 555-0134', status: 'paid' }), ['V1001'])
+    for (const phone of ['555-0134', '+1 212 555 0134']) t.same(await numbersFor({ phone }), [], phone)
     t.same(await numbersFor({ status: 'paid', created_from: '2020-01-01T00:00:00Z' }), ['V1001'])
     t.same(await numbersFor({ status: 'paid', created_to: '2020-01-01T00:00:00Z' }), [])
 

@@ -10,7 +10,8 @@ import { startFaultProxy, type Fault, type FaultChooser } from '../support/fault
 export type Scene = Awaited<ReturnType<typeof openVendure>>
 
 // The sample policy without its limit per user, which the cases would use up between them.
-const POLICY = { order_refund: { rules: [{ roles: ['cs_senior'], currency: 'USD', per_subject: '100.00' }] } }
+const upTo = (per_subject: string) => ({ rules: [{ roles: ['cs_senior'], currency: 'USD', per_subject }] })
+const POLICY = { order_refund: upTo('100.00'), order_return: upTo('2000.00'), order_change_items: upTo('2000.00') }
 
 export async function openVendure(t: Test) {
   const config = readConfig({ PORT: String(await freeCompanyPort()) })
@@ -37,15 +38,16 @@ export async function openVendure(t: Test) {
   async function orderIn(code: string) {
     const { orders } = await vendure.send<any>(
       `query ($code: String!) { orders(options: { filter: { code: { eq: $code } } }) { items {
-        state
+        state totalWithTax lines { quantity } modifications { note }
+        shippingAddress { fullName streetLine1 city province postalCode countryCode }
         payments { id refunds { id total state reason } }
         history { items { type data isPublic administrator { emailAddress } } }
       } } }`,
       { code },
     )
-    const [{ state, payments, history }] = orders.items
+    const [{ history, ...order }] = orders.items
     const entries = (wanted: string) => history.items.filter(({ type }: any) => type === wanted)
-    return { state, payments, entries, refunds: payments.flatMap(({ refunds }: any) => refunds) }
+    return { ...order, entries, refunds: order.payments.flatMap(({ refunds }: any) => refunds) }
   }
 
   return {

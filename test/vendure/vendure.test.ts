@@ -2,6 +2,7 @@
 import t from 'tap'
 import { everydayTasks } from './everyday-tasks.js'
 import { lostMessages } from './lost-messages.js'
+import { orderChanges } from './order-changes.js'
 import { permissions } from './permissions.js'
 import { particulars } from './particulars.js'
 import { openVendure } from './scene.js'
@@ -14,5 +15,6 @@ t.test('the suite in front of stock Vendure', { timeout: 800_000 }, async (t) =>
   await t.test('everyday tasks', (t) => everydayTasks(t, scene))
   await t.test('lost and late messages', (t) => lostMessages(t, scene))
   await t.test('what is particular to Vendure', (t) => particulars(t, scene))
+  await t.test('addresses, returns and item changes', (t) => orderChanges(t, scene))
   await t.test('permissions', (t) => permissions(t, scene))
 })

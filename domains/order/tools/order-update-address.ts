@@ -1,5 +1,6 @@
 import Type from 'typebox'
 import { defineWrite, isSamePhone, Money, Pii, Refusal, type ToolSpec } from '../../../index.js'
+import type { OrderAdapter } from '../backend.js'
 import type { Orders } from '../orders.js'
 import { SENIORS, SUPERVISORS } from '../roles.js'
 import { Note, OrderNo, Recipient, type AddressRequest } from '../schemas.js'
@@ -7,10 +8,12 @@ import { assertAllowed, holdReasons, Holds, holdsOf, moneyOf, StatusView, subjec
 
 const FIELDS = ['address', 'name', 'phone'] as const
 
-const AddressInput = Type.Object({
+const AS_GIVEN = 'The whole new address, as the user gave it.'
+
+const AddressInput = (description = AS_GIVEN) => Type.Object({
   order_no: OrderNo,
   address: Type.Optional({
-    ...Pii('address', { description: 'The whole new address, as the user gave it.' }),
+    ...Pii('address', { description }),
     maxLength: 300,
   }),
   name: Type.Optional({ ...Pii('name', { description: 'Only if the recipient changes.' }), maxLength: 100 }),
@@ -43,7 +46,7 @@ export const orderUpdateAddress = (orders: Orders): ToolSpec =>
       notWhen: 'it has shipped: only the carrier can redirect it.',
       returns: 'a masked preview of what changes; once confirmed, the outcome.',
     },
-    input: AddressInput,
+    input: AddressInput(orders.backend.addressFormat?.description),
     preview: AddressPreview,
     result: Type.Object({ ...StatusView.properties, deliver_to: Recipient }),
     undo: { how: 'Change it back before the order ships.' },
@@ -51,6 +54,7 @@ export const orderUpdateAddress = (orders: Orders): ToolSpec =>
     plan(order, { order_no: _, reason, ...wanted }) {
       assertAllowed(order, 'update_address')
       const changes = changedFields(order.buyer, wanted)
+      assertFits(wanted.address, orders.backend.addressFormat)
       const only = (recipient: Recipient): Recipient =>
         Object.fromEntries(changes.map((field) => [field, recipient[field]]))
       const [from, to] = [only(order.buyer), only(wanted)]
@@ -78,6 +82,11 @@ export const orderUpdateAddress = (orders: Orders): ToolSpec =>
     ),
     report: (order) => ({ ...order, deliver_to: order.buyer }),
   })
+
+function assertFits(address: string | undefined, format: OrderAdapter['addressFormat']): void {
+  if (address === undefined || !format || address.search(format.pattern) >= 0) return
+  throw Refusal.invalidArgument('INVALID_ADDRESS', `"address" is not in this shop's form. ${format.description}`, 'Ask the user for any part that is missing.')
+}
 
 function changedFields(now: Recipient, wanted: Recipient): (keyof Recipient)[] {
   if (FIELDS.some((field) => wanted[field]?.includes('**'))) {

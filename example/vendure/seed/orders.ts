@@ -24,6 +24,8 @@ const BUYERS = {
 export interface Purchase {
   buyer?: keyof typeof BUYERS
   currency?: 'USD' | 'JPY'
+  quantity?: number
+  coupon?: string
   /** A payment without an amount pays the rest. */
   payments?: { method: 'card' | 'closed-card' | 'bank-transfer'; amount?: number }[]
   state?: 'PaymentSettled' | 'Shipped' | 'Delivered'
@@ -41,20 +43,23 @@ export const SAMPLE_ORDERS: (Purchase & { about: string })[] = [
   { about: 'paid in yen, so every refund needs approval', buyer: 'yui', currency: 'JPY' },
 ]
 
+type Line = Entity & { quantity: number }
+
 /** Gives the order's code. */
 export async function placeOrder(
   origin: string,
   admin: VendureSession,
   variantId: string | undefined,
-  { buyer = 'ada', currency = 'USD', payments = [{ method: 'card' }], state = 'Delivered' }: Purchase,
+  { buyer = 'ada', currency = 'USD', quantity = 1, coupon, payments = [{ method: 'card' }], state = 'Delivered' }: Purchase,
 ): Promise<string> {
   const guest = new VendureSession(`${origin}/shop-api?currencyCode=${currency}`)
-  const { order } = await guest.send<{ order: { code: string; lines: [Entity] } }>(
-    `mutation ($variantId: ID!) {
-      order: addItemToOrder(productVariantId: $variantId, quantity: 1) { ... on Order { code lines { id } } ${OR_ERROR} }
+  const { order } = await guest.send<{ order: { code: string; lines: [Line] } }>(
+    `mutation ($variantId: ID!, $quantity: Int!) {
+      order: addItemToOrder(productVariantId: $variantId, quantity: $quantity) { ... on Order { code lines { id quantity } } ${OR_ERROR} }
     }`,
-    { variantId },
+    { variantId, quantity },
   )
+  if (coupon) await guest.send(`mutation ($coupon: String!) { applyCouponCode(couponCode: $coupon) { ${OR_ERROR} } }`, { coupon })
   await guest.send(
     `mutation ($customer: CreateCustomerInput!, $address: CreateAddressInput!) {
       setCustomerForOrder(input: $customer) { ${OR_ERROR} }
@@ -76,7 +81,7 @@ export async function placeOrder(
   return order.code
 }
 
-async function ship(admin: VendureSession, line: Entity, trackingCode: string, state: string): Promise<void> {
+async function ship(admin: VendureSession, line: Line, trackingCode: string, state: string): Promise<void> {
   const parcel = Object.entries({ method: 'UPS', trackingCode }).map(([name, value]) => ({ name, value }))
   const { fulfillment } = await admin.send<{ fulfillment: Entity }>(
     `mutation ($input: FulfillOrderInput!) {
@@ -84,7 +89,7 @@ async function ship(admin: VendureSession, line: Entity, trackingCode: string, s
     }`,
     {
       input: {
-        lines: [{ orderLineId: line.id, quantity: 1 }],
+        lines: [{ orderLineId: line.id, quantity: line.quantity }],
         handler: { code: 'manual-fulfillment', arguments: parcel },
       },
     },
