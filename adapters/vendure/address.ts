@@ -25,19 +25,26 @@ export async function changeAddress(
   const input = {
     orderId: id,
     note: withMarker(reason, { key }),
-    updateShippingAddress: { ...(address !== undefined && partsOf(address)), fullName: name, phoneNumber: phone },
+    updateShippingAddress: {
+      ...(address !== undefined && partsOf(address)),
+      fullName: name,
+      phoneNumber: phone,
+    },
     options: { recalculateShipping: false },
   }
   // Every modification prices the order again, so a dry run checks that the total stays.
   await api.mutate(call, MODIFY, { id, input: { ...input, dryRun: true } }, (result) => {
     if (result.errorCode) return Refusal.rejected(result.errorCode, result.message ?? result.errorCode)
-    return result.totalWithTax === totalWithTax ? undefined : Refusal.rejected('TOTAL_WOULD_CHANGE', TOTAL_WOULD_CHANGE)
+    return result.totalWithTax === totalWithTax
+      ? undefined
+      : Refusal.rejected('TOTAL_WOULD_CHANGE', TOTAL_WOULD_CHANGE)
   })
   await api.mutate(call, MODIFY, { id, input: { ...input, dryRun: false } })
 }
 
 function partsOf(address: string): object {
-  if (!ADDRESS_FORMAT.pattern.test(address)) throw Refusal.rejected('INVALID_ADDRESS', ADDRESS_FORMAT.description)
+  if (!ADDRESS_FORMAT.pattern.test(address))
+    throw Refusal.rejected('INVALID_ADDRESS', ADDRESS_FORMAT.description)
   const [streetLine1, city, province, postalCode] = address.split(';').map((part) => part.trim())
   return { company: '', streetLine1, streetLine2: '', city, province, postalCode }
 }

@@ -30,7 +30,12 @@ export function withMarker(
 export function markerIn(text: string | null | undefined): Marker | undefined {
   const [, key, total, shipping, items] = MARKER.exec(text ?? '') ?? []
   return key
-    ? { key, total: total ? Number(total) : undefined, includesShipping: Boolean(shipping), takesItems: Boolean(items) }
+    ? {
+        key,
+        total: total ? Number(total) : undefined,
+        includesShipping: Boolean(shipping),
+        takesItems: Boolean(items),
+      }
     : undefined
 }
 

@@ -55,13 +55,15 @@ export function orderDataOf(order: VendureOrder): Loose<OrderData> {
     status: Object.keys(STATES).find((status) => STATES[status]?.includes(state)) ?? state,
     created_at: order.createdAt,
     buyer: buyerOf(order),
-    items: lines.map(({ productVariant: { id, name }, quantity, unitPriceWithTax, proratedLinePriceWithTax }) => ({
-      sku_id: id,
-      title: name,
-      quantity,
-      unit_price_cents: unitPriceWithTax,
-      paid_cents: proratedLinePriceWithTax,
-    })),
+    items: lines.map(
+      ({ productVariant: { id, name }, quantity, unitPriceWithTax, proratedLinePriceWithTax }) => ({
+        sku_id: id,
+        title: name,
+        quantity,
+        unit_price_cents: unitPriceWithTax,
+        paid_cents: proratedLinePriceWithTax,
+      }),
+    ),
     coupons: couponsOf(order),
     currency: order.currencyCode,
     decimal_places: DECIMAL_PLACES,
@@ -73,7 +75,14 @@ export function orderDataOf(order: VendureOrder): Loose<OrderData> {
       method: [...new Set(payments.map(({ method }) => method))].join(', '),
       paid_at: payments[0].createdAt,
     },
-    payments: payments.length > 1 ? payments.map(({ method, amount, createdAt }) => ({ method, amount_cents: amount, paid_at: createdAt })) : undefined,
+    payments:
+      payments.length > 1
+        ? payments.map(({ method, amount, createdAt }) => ({
+            method,
+            amount_cents: amount,
+            paid_at: createdAt,
+          }))
+        : undefined,
     refunds: refunds.map(({ marker: _marker, ...refund }) => refund),
     remarks: history.items.filter(({ type }) => type === 'ORDER_NOTE').map(remarkOf),
     events: history.items.flatMap(({ type, data, createdAt }) =>
@@ -84,7 +93,8 @@ export function orderDataOf(order: VendureOrder): Loose<OrderData> {
 }
 
 function buyerOf({ customer, shippingAddress }: VendureOrder): Loose<OrderData>['buyer'] {
-  const { fullName, streetLine1, streetLine2, city, province, postalCode, country, phoneNumber } = shippingAddress ?? {}
+  const { fullName, streetLine1, streetLine2, city, province, postalCode, country, phoneNumber } =
+    shippingAddress ?? {}
   return {
     user_id: customer?.id,
     name: fullName || (customer && `${customer.firstName} ${customer.lastName}`.trim()),

@@ -107,7 +107,9 @@ export const CUSTOMER_ORDERS = defineQuery(
       totalItems items { phoneNumber orders(options: $options) { totalItems items { id } } }
     }
   }`,
-  { customers: ListOf(Type.Object({ phoneNumber: Text, orders: ListOf(Type.Object({ id: Type.String() })) })) },
+  {
+    customers: ListOf(Type.Object({ phoneNumber: Text, orders: ListOf(Type.Object({ id: Type.String() })) })),
+  },
 )
 
 const Fulfillment = Type.Object({ state: Type.String(), method: Type.String(), trackingCode: Text })

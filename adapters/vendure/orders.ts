@@ -47,7 +47,12 @@ export function vendureOrders(backend: Backend, options: VendureOptions = {}): O
     return found
   }
 
-  function refund(call: Call, order: VendureOrder, why: string, marker: Marker & { total: number }): Promise<void> {
+  function refund(
+    call: Call,
+    order: VendureOrder,
+    why: string,
+    marker: Marker & { total: number },
+  ): Promise<void> {
     const parts = splitRefund(order, marker.total)
     const reason = withMarker(why, marker, MAX_REASON_LENGTH)
     if (parts.length > 1)
@@ -68,7 +73,9 @@ export function vendureOrders(backend: Backend, options: VendureOptions = {}): O
         const { state = 'failed' } = refundWith(await load(call, code), key) ?? {}
         if (state === 'failed') throw new Error(`Order ${code} does not show the whole refund`)
       }
-      await api.mutate(call, CANCEL, { input: { orderId: order.id, lines, reason: withMarker(request.reason, marker) } })
+      await api.mutate(call, CANCEL, {
+        input: { orderId: order.id, lines, reason: withMarker(request.reason, marker) },
+      })
     })
 
   return {

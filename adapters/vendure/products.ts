@@ -48,7 +48,7 @@ export function vendureProducts(backend: Backend, options: VendureProductOptions
     const product = await loadBySku(call, id).catch(asNotSent)
     const variant = product.variants.find((each) => each.id === id)
     if (!variant) throw Refusal.notFound()
-    await api.mutate(call, UPDATE_VARIANT, { id, ...changeOf(variant) })
+    await api.mutate(call, UPDATE_VARIANT, { input: { id, ...changeOf(variant) } })
     return productDataOf(await load(call, product.id))
   }
 
@@ -71,7 +71,7 @@ export function vendureProducts(backend: Backend, options: VendureProductOptions
     },
 
     async setStatus(call, id, status) {
-      await api.mutate(call, UPDATE_PRODUCT, { id, enabled: status === 'on_shelf' })
+      await api.mutate(call, UPDATE_PRODUCT, { input: { id, enabled: status === 'on_shelf' } })
       return productDataOf(await load(call, id))
     },
     setSkuStatus: (call, id, status) => updateVariant(call, id, () => ({ enabled: status === 'on_shelf' })),

@@ -8,7 +8,15 @@ import { addVendure } from './domains.js'
 import { installVendure, runVendure } from './process.js'
 import { seed, type Shop } from './seed/index.js'
 
-const TOOLS = ['order_refund', 'order_cancel', 'order_return', 'order_change_items', 'order_update_address', 'product_update_price', 'product_adjust_stock']
+const TOOLS = [
+  'order_refund',
+  'order_cancel',
+  'order_return',
+  'order_change_items',
+  'order_update_address',
+  'product_update_price',
+  'product_adjust_stock',
+]
 
 export function vendureOrigin({ port }: CompanyConfig): string {
   return `http://127.0.0.1:${port + PORT_OFFSETS.shop}`

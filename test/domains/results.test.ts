@@ -13,6 +13,7 @@ import {
   aTicket,
   hostWith,
   pageOf,
+  STAFF,
   usd,
 } from './adapters.js'
 
@@ -217,21 +218,28 @@ const WRITES = `cancel refund returnItems changeItems updateAddress hold release
 const named = (names: string, method: unknown) =>
   Object.fromEntries(names.split(/\s+/).map((name) => [name, method]))
 
-for (const [domain, tool, args, before, after, result] of CASES) {
-  t.test(`${tool} reports the reply, also one that is found later`, async (t) => {
-    for (const isLost of [false, true]) {
-      const { host, staff } = await hostWith(t, domain, {
-        ...named('get getBySku getStock getCase getRule quote quoteBulk', async () => before),
-        ...named(WRITES, async () => after),
-        ...named('outcome ruleOutcome grantOutcome promoteOutcome', async () => ({ done: after })),
-      })
-      if (isLost) host.failNext(tool, 'lost-reply')
-      const first = await staff.call(tool, args)
-      const { status, operation_id } = first.confirm_token
-        ? await staff.call(tool, { ...args, confirm_token: first.confirm_token })
-        : first
-      if (status === 'pending_approval') await host.as(APPROVER).decide(operation_id, 'approve')
-      t.has(await staff.call('operation_get', { operation_id }), { status: 'done', result })
+for (const domain of new Set(CASES.map(([name]) => name))) {
+  t.test(`each ${domain} write reports the reply, also one that is found later`, async (t) => {
+    let before: unknown, after: unknown
+    const { host } = await hostWith(t, domain, {
+      ...named('get getBySku getStock getCase getRule quote quoteBulk', async () => before),
+      ...named(WRITES, async () => after),
+      ...named('outcome ruleOutcome grantOutcome promoteOutcome', async () => ({ done: after })),
+    })
+    for (const [, tool, args, loaded, reply, result] of CASES.filter(([name]) => name === domain)) {
+      before = loaded
+      after = reply
+      for (const isLost of [false, true]) {
+        // Another person, so that a write without a preview is not taken for a replay.
+        const staff: any = host.as({ ...STAFF, userId: isLost ? 'kim' : 'sam' })
+        if (isLost) host.failNext(tool, 'lost-reply')
+        const first = await staff.call(tool, args)
+        const { status, operation_id } = first.confirm_token
+          ? await staff.call(tool, { ...args, confirm_token: first.confirm_token })
+          : first
+        if (status === 'pending_approval') await host.as(APPROVER).decide(operation_id, 'approve')
+        t.has(await staff.call('operation_get', { operation_id }), { status: 'done', result }, tool)
+      }
     }
   })
 }

@@ -211,6 +211,7 @@ await t.test('after shipping, items are resent, exchanged or returned, each unit
   t.has(await second.call('order_return', other), refused('MORE_THAN_ORDERED'))
   t.match(await second.call('order_return', { ...other, order_no: 'E20260709001' }), {
     approval_reasons: [/after-sales/],
+    preview: { refund: usd('100.00'), refund_to: 'gift_card, card' },
   })
 })
 

@@ -11,33 +11,46 @@ export async function orderChanges(t: Test, scene: Scene) {
   const reconciled = async ({ operation_id }: any) =>
     (await admin('supervisor', 'POST', `/mcp/operations/${operation_id}/reconcile`, {})).body.status
   const taxAt = (value: number) =>
-    vendure.send('mutation ($value: Float!) { updateTaxRate(input: { id: 1, value: $value }) { id } }', { value })
+    vendure.send('mutation ($value: Float!) { updateTaxRate(input: { id: 1, value: $value }) { id } }', {
+      value,
+    })
   const { promotion } = await vendure.send<any>(`mutation { promotion: createPromotion(input: {
     enabled: true, couponCode: "TWENTY", translations: [{ languageCode: en, name: "20.00 off" }], conditions: [],
     actions: [{ code: "order_fixed_discount", arguments: [{ name: "discount", value: "2000" }] }]
   }) { ... on Promotion { id } } }`)
 
-  await t.test('items come back one by one for what was paid, after the coupon and with tax', async (t) => {
-    await taxAt(7.25)
-    const order_no = await buy({ quantity: 3, coupon: 'TWENTY', payments: [{ method: 'card', amount: 300_00 }, { method: 'card' }] })
-    await taxAt(0)
-    const { payment } = await senior.call('order_get', { order_no })
-    t.hasStrict(payment, { paid: { amount: '1561.91' }, payments: { length: 2 } })
-    const refunded = []
-    for (let count = 0; count < 3; count++) {
-      const { result } = await senior.write('order_return', { order_no, items: machines(1), reason })
-      refunded.push(result.refunded.amount)
-    }
-    t.same(refunded, ['517.30', '517.30', '517.31'])
-    t.hasStrict(await orderIn(order_no), { state: 'Cancelled', lines: [{ quantity: 0 }] })
-    t.hasStrict((await senior.call('order_get', { order_no })).payment, { left_to_refund: { amount: '10.00' } })
-  })
+  await t.test(
+    'items come back in two returns for what was paid, after the coupon and with tax',
+    async (t) => {
+      await taxAt(7.25)
+      const order_no = await buy({
+        quantity: 3,
+        coupon: 'TWENTY',
+        payments: [{ method: 'card', amount: 300_00 }, { method: 'card' }],
+      })
+      await taxAt(0)
+      const { payment } = await senior.call('order_get', { order_no })
+      t.hasStrict(payment, { paid: { amount: '1561.91' }, payments: [{ amount: { amount: '300.00' } }, {}] })
+      const refunded = []
+      for (const quantity of [1, 2]) {
+        const { result } = await senior.write('order_return', { order_no, items: machines(quantity), reason })
+        refunded.push(result.refunded.amount)
+      }
+      t.same(refunded, ['517.30', '1034.61'])
+      t.hasStrict(await orderIn(order_no), { state: 'Cancelled', lines: [{ quantity: 0 }] })
+      t.hasStrict((await senior.call('order_get', { order_no })).payment, {
+        left_to_refund: { amount: '10.00' },
+      })
+    },
+  )
 
   await t.test('what would send other goods is refused at the preview', async (t) => {
     const items = { order_no: 'V1003', items: machines(1), reason }
     const exchange = { ...items, kind: 'exchange', replacements: [{ sku_id: '3', quantity: 1 }] }
     t.hasStrict(await senior.call('order_return', exchange), { error: { code: 'NOT_SUPPORTED' } })
-    t.hasStrict(await senior.call('order_return', { ...items, kind: 'resend' }), { error: { code: 'INVALID_ORDER_STATE' } })
+    t.hasStrict(await senior.call('order_return', { ...items, kind: 'resend' }), {
+      error: { code: 'INVALID_ORDER_STATE' },
+    })
   })
 
   await t.test('a declined refund leaves the items on the order', async (t) => {
@@ -68,31 +81,52 @@ export async function orderChanges(t: Test, scene: Scene) {
   await t.test('an address is changed once, also when the reply is dropped', async (t) => {
     const order_no = await buy({ state: 'PaymentSettled', coupon: 'TWENTY' })
     const change = { order_no, address, name: 'Li Na', reason }
-    t.match(await senior.call('order_update_address', { ...change, address: '9 Pine Road, Denver, CO 80202' }), {
-      error: { code: 'INVALID_ADDRESS', message: 'street; city; province; postal code' },
-    })
+    t.match(
+      await senior.call('order_update_address', { ...change, address: '9 Pine Road, Denver, CO 80202' }),
+      {
+        error: { code: 'INVALID_ADDRESS', message: 'street; city; province; postal code' },
+      },
+    )
     const preview = await senior.preview('order_update_address', change)
     t.match(preview.preview.to.address, 'Denver')
     t.notMatch(preview.preview.to.address, 'Pine')
     scene.proxy.clear()
-    scene.proxy.inject({ times: Infinity, fault: (request) => (request === sent('Modify')[1] ? 'drop-reply' : undefined) })
+    scene.proxy.inject({
+      times: Infinity,
+      fault: (request) => (request === sent('Modify')[1] ? 'drop-reply' : undefined),
+    })
     t.hasStrict(await preview.confirm(), { status: 'unknown' })
     t.hasStrict(await preview.confirm(), { status: 'done', result: { deliver_to: { name: 'L*** N***' } } })
     t.hasStrict(await orderIn(order_no), {
       state: 'PaymentSettled',
       totalWithTax: 479_00,
-      modifications: { length: 1 },
-      shippingAddress: { fullName: 'Li Na', streetLine1: '9 Pine Road, Flat 2', city: 'Denver', province: 'CO', postalCode: '80202', countryCode: 'US' },
+      modifications: [{ note: `${reason} [ops-mcp ${preview.operation_id}]` }],
+      shippingAddress: {
+        fullName: 'Li Na',
+        streetLine1: '9 Pine Road, Flat 2',
+        city: 'Denver',
+        province: 'CO',
+        postalCode: '80202',
+        countryCode: 'US',
+      },
     })
+    t.equal(sent('Modify').length, 2, 'the dry run and the change')
     scene.proxy.clear()
   })
 
   await t.test('an address change that would leave the order stuck in Modifying is refused', async (t) => {
     const order_no = await buy({ state: 'PaymentSettled', coupon: 'TWENTY' })
-    await vendure.send('mutation ($id: ID!) { updatePromotion(input: { id: $id, enabled: false }) { __typename } }', promotion)
+    await vendure.send(
+      'mutation ($id: ID!) { updatePromotion(input: { id: $id, enabled: false }) { __typename } }',
+      promotion,
+    )
     const change = { order_no, address, reason }
     t.hasStrict(await senior.write('order_update_address', change), { error: { code: 'TOTAL_WOULD_CHANGE' } })
-    t.hasStrict(await orderIn(order_no), { state: 'PaymentSettled', totalWithTax: 479_00, shippingAddress: { city: 'Oakland' } })
+    t.hasStrict(await orderIn(order_no), {
+      state: 'PaymentSettled',
+      totalWithTax: 479_00,
+      shippingAddress: { city: 'Oakland' },
+    })
 
     await senior.write('order_refund', refundOf(order_no, '5.00'))
     t.hasStrict(await senior.call('order_update_address', change), { error: { code: 'INVALID_ORDER_STATE' } })

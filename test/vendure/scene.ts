@@ -11,7 +11,11 @@ export type Scene = Awaited<ReturnType<typeof openVendure>>
 
 // The sample policy without its limit per user, which the cases would use up between them.
 const upTo = (per_subject: string) => ({ rules: [{ roles: ['cs_senior'], currency: 'USD', per_subject }] })
-const POLICY = { order_refund: upTo('100.00'), order_return: upTo('2000.00'), order_change_items: upTo('2000.00') }
+const POLICY = {
+  order_refund: upTo('100.00'),
+  order_return: upTo('2000.00'),
+  order_change_items: upTo('2000.00'),
+}
 
 export async function openVendure(t: Test) {
   const config = readConfig({ PORT: String(await freeCompanyPort()) })

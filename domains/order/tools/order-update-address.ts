@@ -10,16 +10,20 @@ const FIELDS = ['address', 'name', 'phone'] as const
 
 const AS_GIVEN = 'The whole new address, as the user gave it.'
 
-const AddressInput = (description = AS_GIVEN) => Type.Object({
-  order_no: OrderNo,
-  address: Type.Optional({
-    ...Pii('address', { description }),
-    maxLength: 300,
-  }),
-  name: Type.Optional({ ...Pii('name', { description: 'Only if the recipient changes.' }), maxLength: 100 }),
-  phone: Type.Optional(Pii('phone', { description: "Only if the recipient's number changes." })),
-  reason: Note,
-})
+const AddressInput = (description = AS_GIVEN) =>
+  Type.Object({
+    order_no: OrderNo,
+    address: Type.Optional({
+      ...Pii('address', { description }),
+      maxLength: 300,
+    }),
+    name: Type.Optional({
+      ...Pii('name', { description: 'Only if the recipient changes.' }),
+      maxLength: 100,
+    }),
+    phone: Type.Optional(Pii('phone', { description: "Only if the recipient's number changes." })),
+    reason: Note,
+  })
 
 const AddressPreview = Type.Object({
   order_no: Type.String(),
@@ -85,7 +89,11 @@ export const orderUpdateAddress = (orders: Orders): ToolSpec =>
 
 function assertFits(address: string | undefined, format: OrderAdapter['addressFormat']): void {
   if (address === undefined || !format || address.search(format.pattern) >= 0) return
-  throw Refusal.invalidArgument('INVALID_ADDRESS', `"address" is not in this shop's form. ${format.description}`, 'Ask the user for any part that is missing.')
+  throw Refusal.invalidArgument(
+    'INVALID_ADDRESS',
+    `"address" is not in this shop's form. ${format.description}`,
+    'Ask the user for any part that is missing.',
+  )
 }
 
 function changedFields(now: Recipient, wanted: Recipient): (keyof Recipient)[] {

@@ -69,8 +69,14 @@ export function samples(dice: Dice, now: number): { products: Product[]; orders:
     ownOrder('E20260917001', 'shipped', 5),
     ownOrder('E20260828001', 'completed', 25),
     ownOrder('E20260813001', 'cancelled', 40),
-    ownOrder('E20260709001', 'completed', 75),
   ].map(placeOrder)
+  const paidInParts = {
+    ...placeOrder(ownOrder('E20260709001', 'completed', 75)),
+    payments: [
+      { method: 'gift_card', amount_cents: 30_00 },
+      { method: 'card', amount_cents: 70_00 },
+    ],
+  }
 
   const completedOrders = Array.from({ length: 10 }, (_, index) => {
     const userId = `U${200_003 + index}`
@@ -98,6 +104,6 @@ export function samples(dice: Dice, now: number): { products: Product[]; orders:
 
   return {
     products: [headphones, usMachine, euMachine],
-    orders: [...customersOrders, ...completedOrders, euOrder],
+    orders: [...customersOrders, paidInParts, ...completedOrders, euOrder],
   }
 }

@@ -50,7 +50,14 @@ export async function placeOrder(
   origin: string,
   admin: VendureSession,
   variantId: string | undefined,
-  { buyer = 'ada', currency = 'USD', quantity = 1, coupon, payments = [{ method: 'card' }], state = 'Delivered' }: Purchase,
+  {
+    buyer = 'ada',
+    currency = 'USD',
+    quantity = 1,
+    coupon,
+    payments = [{ method: 'card' }],
+    state = 'Delivered',
+  }: Purchase,
 ): Promise<string> {
   const guest = new VendureSession(`${origin}/shop-api?currencyCode=${currency}`)
   const { order } = await guest.send<{ order: { code: string; lines: [Line] } }>(
@@ -59,7 +66,10 @@ export async function placeOrder(
     }`,
     { variantId, quantity },
   )
-  if (coupon) await guest.send(`mutation ($coupon: String!) { applyCouponCode(couponCode: $coupon) { ${OR_ERROR} } }`, { coupon })
+  if (coupon)
+    await guest.send(`mutation ($coupon: String!) { applyCouponCode(couponCode: $coupon) { ${OR_ERROR} } }`, {
+      coupon,
+    })
   await guest.send(
     `mutation ($customer: CreateCustomerInput!, $address: CreateAddressInput!) {
       setCustomerForOrder(input: $customer) { ${OR_ERROR} }

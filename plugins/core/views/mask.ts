@@ -56,8 +56,8 @@ const PLACE_NAME = /^[\p{L}\p{M}.'’-]{1,24}(?: [\p{L}\p{M}.'’-]{1,24}){0,2}$
 
 /** Keeps the city or district. What cannot be told from a street is hidden. */
 function maskAddress(value: string): string {
-  if (HAN.test(value)) return `${CHINESE_REGION.exec(value.replace(/[\s,]/g, ''))?.[0] ?? ''}${HIDDEN}`
-  const parts = value.split(/[,\n]/).map((part) => part.trim())
+  if (HAN.test(value)) return `${CHINESE_REGION.exec(value.replace(/[\s,;]/g, ''))?.[0] ?? ''}${HIDDEN}`
+  const parts = value.split(/[,;\n]/).map((part) => part.trim())
   const isStreet = (part: string): boolean =>
     STREET_WORD.test(part) || /^#?\d{1,4}\b|\s\d{1,4}[a-z]?$/i.test(part)
   const street = parts.findLastIndex(isStreet)
