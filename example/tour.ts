@@ -20,7 +20,8 @@ async function call(client: Client, name: string, args: Json): Promise<Json> {
 async function previewAndConfirm(client: Client, name: string, args: Json): Promise<void> {
   const { confirm_token } = await call(client, name, args)
   console.log('\nThe user has seen the preview and agrees.')
-  await call(client, name, { ...args, confirm_token })
+  const { status } = await call(client, name, { ...args, confirm_token })
+  if (status !== 'done') throw new Error(`${name} is ${String(status)}, and not done`)
 }
 
 function task(title: string): void {

@@ -56,11 +56,16 @@ function outgoingReader({ maxLength = Infinity }: Shape): Reader {
 /** Answers show personal data masked, and a model may pass that on as if it were the value. */
 function piiReader(kind: PiiKind): Reader {
   const read = (value: unknown): string | undefined => {
-    const text =
-      kind === 'email' ? word(value).toLowerCase() : kind === 'phone' ? word(value) : readText(value)
+    const text = kind === 'email' ? readEmail(value) : kind === 'phone' ? word(value) : readText(value)
     return text && !text.includes(HIDDEN) ? text : undefined
   }
   return { read, expected: 'the whole value as the user gave it, and not a masked one' }
+}
+
+/** A mail program copies an address as "Name <address>", and a page as a link. */
+function readEmail(value: unknown): string {
+  const text = word(value).toLowerCase()
+  return (/^[^<>]*<([^<>]+)>$/.exec(text)?.[1] ?? text).replace(/^mailto:/, '')
 }
 
 function readText(value: unknown): string | undefined {

@@ -19,6 +19,8 @@ await t.test(
       { phone: '+86 138-1234-1234' },
       { phone: 13812341234 },
       { email: 'Alex.Zhang@Example.com' },
+      { email: 'Alex <alex.zhang@example.com>' },
+      { email: 'mailto:alex.zhang@example.com' },
     ])
       t.strictSame(numbersOf(await agent.call('order_search', filter)), own)
     t.strictSame(numbersOf(await agent.call('order_search', { tracking_no: 'sf10 2026 0917 001' })), [

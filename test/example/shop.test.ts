@@ -184,8 +184,8 @@ test('allowed actions follow both the state and the role', async (t) => {
     'change_items',
     'hold',
   ])
-  t.same(await actions('senior', 'E20260920003'), ['remark', 'refund', 'return', 'hold'])
-  t.same(await actions('admin', 'E20260920003'), ['remark', 'refund', 'return', 'hold', 'delete'])
+  t.same(await actions('senior', 'E20260920003'), ['remark', 'refund', 'return', 'resend', 'hold'])
+  t.same(await actions('admin', 'E20260920003'), ['remark', 'refund', 'return', 'resend', 'hold', 'delete'])
 })
 
 test('products are found by words or id, and only merchandisers see costs', async (t) => {
