@@ -2,7 +2,7 @@
 import { sensitivityOf, type Sensitivity } from '../naming/personal.js'
 import { wordsOf } from '../naming/words.js'
 import type { Endpoint } from './endpoints.js'
-import type { Field } from './fields.js'
+import { type Field, pathOf } from './fields.js'
 import { DELTA, OPPOSITES, RUNNING_TOTAL } from './lexicon.js'
 import { type Judgement, singular } from './tiers.js'
 import { isParameter, segmentsOf, wordingOf } from './wording.js'
@@ -34,7 +34,7 @@ const REASONS = {
 }
 type Job = keyof typeof REASONS
 
-const nameOf = ({ method, path }: Endpoint): string => `${method} ${path}`
+export const nameOf = ({ method, path }: Endpoint): string => `${method} ${path}`
 
 export function mergesIn(endpoints: Judged[]): Merge[] {
   const groups = new Map<string, Merge>()
@@ -108,8 +108,4 @@ export function personalIn({ inputs, outputs, path }: Endpoint): Personal[] {
     return kind && type !== 'boolean' && values.length === 0 ? [[pathOf(field), kind]] : []
   })
   return Array.from(new Map(found), ([field, kind]) => ({ field, kind }))
-}
-
-function pathOf({ parents, name }: Field): string {
-  return [...parents, name].join('.')
 }

@@ -1,4 +1,4 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import {
   counted,
   examples,
@@ -11,9 +11,18 @@ import {
   table,
   warn,
 } from '../shell/output.js'
-import { type Delta, deltasIn, type Merge, mergesIn, type Personal, personalIn } from './advice.js'
+import {
+  type Delta,
+  deltasIn,
+  type Judged,
+  type Merge,
+  mergesIn,
+  type Personal,
+  personalIn,
+} from './advice.js'
 import { ApiDocument, type Unfollowed } from './document.js'
 import { endpointsIn } from './endpoints.js'
+import { routeToolSource } from './route-tool-source.js'
 import { judge, type Judgement } from './tiers.js'
 
 interface Inventory {
@@ -32,16 +41,25 @@ export default function inventory(command: Command): void {
     .description(
       'Read an admin API, and propose a tier for each endpoint, what to merge into one tool, which overwrites should become deltas, and which fields look personal. It exposes nothing.',
     )
-    .argument('<file>', 'OpenAPI 3.0 or 3.1, or Swagger 2, as JSON or YAML')
+    .argument('<file>', 'OpenAPI 3.0 to 3.2, or Swagger 2, as JSON or YAML')
+    .addOption(
+      new Option(
+        '--tool <endpoint>',
+        'print a route tool for one endpoint instead, as a starting point',
+      ).conflicts('json'),
+    )
     .option(...JSON_OPTION)
     .addHelpText(
       'after',
-      `\n${LEGEND}\n${examples('inventory openapi.yaml', 'inventory swagger.json --json')}`,
+      `\n${LEGEND}\n${examples('inventory openapi.yaml', 'inventory swagger.json --json', 'inventory openapi.yaml --tool "GET /orders/{id}"')}`,
     )
-    .action(async (file: string, options: OutputOptions) => {
-      const taken = takeInventory(await ApiDocument.read(file))
-      show(options, taken, describe)
-      for (const { ref, at, why } of taken.unfollowed_references) {
+    .action(async (file: string, options: OutputOptions & { tool?: string }) => {
+      const document = await ApiDocument.read(file)
+      const judged = endpointsIn(document).map((endpoint) => ({ ...endpoint, ...judge(endpoint) }))
+      const unfollowed = document.unfollowed()
+      if (options.tool === undefined) show(options, takeInventory(judged, unfollowed), describe)
+      else console.log(routeToolSource(options.tool, judged, document.basePath))
+      for (const { ref, at, why } of unfollowed) {
         warn(
           oneLine(
             `${file} at ${at}: ${ref} was not followed, as ${why}. What it holds is not in the inventory.`,
@@ -51,8 +69,7 @@ export default function inventory(command: Command): void {
     })
 }
 
-function takeInventory(document: ApiDocument): Inventory {
-  const judged = endpointsIn(document).map((endpoint) => ({ ...endpoint, ...judge(endpoint) }))
+function takeInventory(judged: Judged[], unfollowed: Unfollowed[]): Inventory {
   return {
     endpoints: judged.map((endpoint) => {
       const { method, path, tier, reason } = endpoint
@@ -60,7 +77,7 @@ function takeInventory(document: ApiDocument): Inventory {
     }),
     merges: mergesIn(judged),
     deltas: judged.flatMap(deltasIn),
-    unfollowed_references: document.unfollowed(),
+    unfollowed_references: unfollowed,
   }
 }
 

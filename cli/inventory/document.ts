@@ -4,7 +4,7 @@ import { LineCounter, parseDocument } from 'yaml'
 import { isRecord } from '../../schemas/shape.js'
 import { reasonOf } from '../shell/failure.js'
 import { parseJson, readText, unreadable } from '../shell/files.js'
-import { asRecord, asText, type Json } from '../shell/words.js'
+import { asList, asRecord, asText, type Json } from '../shell/words.js'
 
 export interface Unfollowed {
   ref: string
@@ -28,10 +28,16 @@ export class ApiDocument {
     if (typeof version !== 'string' && typeof version !== 'number') {
       throw unreadable(file, 'not an OpenAPI document: its top level has no "openapi" or "swagger" version')
     }
-    if (!/^(?:2(?:\.0)?|3(?:\.[01](?:\..*)?)?)$/.test(String(version))) {
-      throw unreadable(file, `version ${version} cannot be read, only OpenAPI 3.0, 3.1 and Swagger 2`)
+    if (!/^(?:2(?:\.0)?|3(?:\.[012](?:\..*)?)?)$/.test(String(version))) {
+      throw unreadable(file, `version ${version} cannot be read, only OpenAPI 3.0 to 3.2 and Swagger 2`)
     }
     return new ApiDocument(file, root)
+  }
+
+  /** What stands before each path in a URL, without a final slash. */
+  get basePath(): string {
+    const url = asText(this.root.basePath ?? asRecord(asList(this.root.servers)[0]).url)
+    return url.replace(/^(?:[^/]*\/\/)?[^/]*|\/$/g, '')
   }
 
   /** What a node stands for. Nothing if that lies elsewhere, is missing, or is only a ring of references. */

@@ -12,6 +12,12 @@ export interface Field {
   values: string[]
   isList: boolean
   isRequired: boolean
+  /** It is sent, and never returned. */
+  isWriteOnly: boolean
+}
+
+export function pathOf({ parents, name }: Field): string {
+  return [...parents, name].join('.')
 }
 
 // Enough for data.items.buyer.address.
@@ -21,6 +27,8 @@ const MAX_DEPTH = 4
 export class FieldWalk {
   isList = false
   isPartlyUnknown = false
+  /** Some body says what it holds, or that it holds nothing. */
+  isDescribed = false
   readonly #fields: Field[] = []
   readonly #waiting: [parents: string[], forms: Json[]][] = []
 
@@ -35,6 +43,7 @@ export class FieldWalk {
   addBody(schema: unknown): void {
     const forms = this.#formsOf(schema)
     this.isList ||= forms.some(isArray)
+    this.isDescribed ||= forms.some(isDescribed)
     this.#waiting.push([[], forms])
   }
 
@@ -68,6 +77,7 @@ export class FieldWalk {
       values: forms.flatMap((form) => asList(form.enum).map(asText)),
       isList: forms.some(isArray),
       isRequired,
+      isWriteOnly: forms.some((form) => form.writeOnly === true),
     })
     if (parents.length + 1 < MAX_DEPTH) this.#waiting.push([[...parents, name], forms])
   }
@@ -85,6 +95,10 @@ export class FieldWalk {
 
 function typesOf({ type = [] }: Json): unknown[] {
   return Array.isArray(type) ? type : [type]
+}
+
+function isDescribed({ properties, additionalProperties }: Json): boolean {
+  return Object.keys(asRecord(properties)).length > 0 || additionalProperties === false
 }
 
 function isArray(form: Json): boolean {

@@ -20,6 +20,12 @@ export const WRITE_VERB_OR_NOUN =
   ship archive lock block merge issue grant run start stop retry move copy generate complete review audit
   reply notify escalate resolve`)
 
+/** Of those, the ones that name a kind of record. In the description of a list, they are nouns. */
+export const RECORD_NOUN = vocabulary(
+  'refund charge capture transfer payout top_?up review audit issue grant reply',
+  '退款 支付 打款 转账 提现 充值 结算 扣款 审核 审批',
+)
+
 export const CHINESE_READ = anyOf('查询 查看 查找 获取 获得 搜索 检索 列出 统计 预览 试算 分页')
 export const CHINESE_READ_NOUN = anyOf('列表 详情 明细 记录 日志 信息 历史 状态 报表 数量')
 export const CHINESE_WRITE =
@@ -32,7 +38,7 @@ export const DELETING = vocabulary(
 )
 
 export const BULK = vocabulary(
-  'bulk batch mass import export multiple many all(?!_(?:or|of_the)) everyone every broadcast',
+  'bulk batch mass import export (?<!\\b(?:in|with|by)_)(?:multiple|many) all(?!_(?:or|of_the)) everyone every broadcast',
   '批量 批处理 导入 导出 全部 所有 一键 全量 群发 多个',
 )
 export const EXPORT = vocabulary('export dump download_all', '导出')
@@ -45,6 +51,12 @@ export const CREDENTIALS = vocabulary(
 /** Narrower, as a read that names a login is most often its log. */
 export const REVEALS_SECRET =
   /\b(?:secret|password|credential|private key|api key|access token)s?$|(?:密码|密钥)$/
+
+/** The name of a field that signs someone in. A bank number is secret too, but reading a record that has one is ordinary. */
+export const CREDENTIAL_FIELD = /\b(?:password|passwd|pwd|hash|secret|\w*key|token)s?$|密码|密钥/
+export const PASSWORD = vocabulary('password passwd pwd', '密码')
+/** Fields that only wrap a reply. */
+export const ENVELOPE = vocabulary('data item result record row list content value page payload')
 
 export const PRIVATE_KEY = vocabulary('private_key', '私钥')
 
@@ -75,6 +87,12 @@ export const IRREVERSIBLE = vocabulary(
 export const ANNOTATION =
   /^(?:(?:add|create|append|post) )?(?:note|remark|comment|memo|tag|bookmark|favou?rite)s?$|^(?:mark (?:as )?)?(?:un)?read$/
 export const CHINESE_ANNOTATION = /^(?:添加|新增)?.{0,4}(?:备注|打标签?)$|^备注|标记已读/
+
+export const REACHES_OUTSIDE = vocabulary(
+  `(?<!\\b(?:not|never|no)_)(?:notif(?:y|ied|ies|ication)|e_?mail(?:ed)?|sms|send|sent|public(?:ly)?|(?:visible|shown)_to_(?:the_)?(?:customer|buyer))
+  (?:customer|buyer)_(?:note|visible|facing)`,
+  '通知 短信 邮件 (?:买家|客户|用户)可见',
+)
 
 export const RUNNING_TOTAL = new RegExp(
   `\\b${anyOf('stock inventory quantity qty balance point credit quota on_hand available')}s?(?: (?:num|count|level))?$|库存|余额|积分`,

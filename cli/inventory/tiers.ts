@@ -2,9 +2,17 @@ import type { Risk } from '../../plugins/core/risk.js'
 import { sensitivityOf } from '../naming/personal.js'
 import { wordsOf } from '../naming/words.js'
 import type { Endpoint } from './endpoints.js'
-import type { Field } from './fields.js'
+import { type Field, pathOf } from './fields.js'
 import * as lexicon from './lexicon.js'
-import { isParameter, namesAWrite, onlyReads, segmentsOf, type Wording, wordingOf } from './wording.js'
+import {
+  isCommand,
+  isParameter,
+  namesAWrite,
+  onlyReads,
+  segmentsOf,
+  type Wording,
+  wordingOf,
+} from './wording.js'
 
 export type Tier = Risk | 'X'
 
@@ -39,14 +47,30 @@ function says(pattern: RegExp, places: readonly (keyof Wording)[] = HEADLINES): 
 function takes(isTelling: (field: Field, endpoint: Endpoint) => unknown): Rule[2] {
   return (endpoint) => {
     const field = endpoint.inputs.find((each) => isTelling(each, endpoint))
-    return field && `it takes "${[...field.parents, field.name].join('.')}"`
+    return field && `it takes "${pathOf(field)}"`
   }
+}
+
+/** A key deep inside a related record does not count, or half of a payment API would. A password always does. */
+function returnsCredential({ outputs }: Endpoint, { path }: Wording): Evidence {
+  const isOwn = (parent: string): boolean => lexicon.ENVELOPE.test(parent) || path.includes(singular(parent))
+  const field = outputs.find(({ name, parents, format, type, isWriteOnly }) => {
+    if (type === 'boolean' || isWriteOnly) return false
+    if (sensitivityOf(name) !== 'secret') return format === 'password'
+    const words = wordsOf(name)
+    return (
+      lexicon.PASSWORD.test(words) ||
+      (lexicon.CREDENTIAL_FIELD.test(words) && parents.map(wordsOf).every(isOwn))
+    )
+  })
+  return field && `it returns "${pathOf(field)}"`
 }
 
 const READ_RULES: Rule[] = [
   ['X', 'Exports in bulk', says(lexicon.EXPORT, ['path', 'summary'])],
   ['X', 'Reveals secrets', says(lexicon.REVEALS_SECRET, ['action', 'summary'])],
   ['X', 'Reveals secrets', says(lexicon.PRIVATE_KEY, ['lead'])],
+  ['X', 'Reveals secrets', returnsCredential],
   [
     'R0',
     'Only reads, though it is a POST',
@@ -77,10 +101,21 @@ const WRITE_RULES: Rule[] = [
     takes(({ name, parents }) => parents.length === 0 && lexicon.ACCESS.test(wordsOf(name))),
   ],
   ['R3', 'Handles a secret', takes(({ name }) => sensitivityOf(name) === 'secret')],
+  ['R3', 'Handles a secret', returnsCredential],
   [
     'R3',
     'Unsure, so strict',
     ({ isPartlyUnknown }) => isPartlyUnknown && 'a reference in its input was not followed',
+  ],
+  [
+    'R3',
+    'Unsure, so strict',
+    (endpoint, wording) => hidesInput(endpoint, wording) && 'the document does not say what it takes',
+  ],
+  [
+    'R2',
+    'Adds a note that may reach a customer',
+    (endpoint, wording) => isAnnotation(endpoint, wording) && reachesOutside(endpoint, wording),
   ],
   [
     'R1',
@@ -137,9 +172,22 @@ function switchesToDanger({ name, parents, values }: Field): boolean {
   )
 }
 
+/** It could take a price as well as a title. */
+function hidesInput(endpoint: Endpoint, wording: Wording): boolean {
+  const { method, inputs, hasUnknownBody } = endpoint
+  const replaces = (method === 'PUT' || method === 'PATCH') && !isCommand(endpoint, wording)
+  return hasUnknownBody || (replaces && inputs.length === 0)
+}
+
+function reachesOutside(endpoint: Endpoint, wording: Wording): Evidence {
+  const { REACHES_OUTSIDE } = lexicon
+  const inField = takes(({ name, description }) => REACHES_OUTSIDE.test(wordsOf(`${name} ${description}`)))
+  return inField(endpoint, wording) ?? says(REACHES_OUTSIDE, ['summary', 'description'])(endpoint, wording)
+}
+
 function isAnnotation({ method, inputs }: Endpoint, { action, summary }: Wording): boolean {
   const isNamedSo = lexicon.ANNOTATION.test(action) || lexicon.CHINESE_ANNOTATION.test(summary)
-  const doesMore = inputs.some(({ name }) => /\b(?:status|state|notify|send|public)\b/.test(wordsOf(name)))
+  const doesMore = inputs.some(({ name }) => /\b(?:status|state)\b/.test(wordsOf(name)))
   return method === 'POST' && isNamedSo && inputs.length <= 5 && !doesMore
 }
 

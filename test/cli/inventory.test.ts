@@ -9,6 +9,7 @@ const list = { type: 'array', items: text }
 const taking = (properties: object) => ({
   parameters: [{ in: 'body', name: 'body', schema: { properties } }],
 })
+const giving = (properties: object) => ({ responses: { 200: { schema: { properties } } } })
 
 const TIERS: [tier: string, endpoint: string, operation?: object][] = [
   ['R0', 'GET /refunds'],
@@ -19,6 +20,22 @@ const TIERS: [tier: string, endpoint: string, operation?: object][] = [
   ['R0', 'POST /refunds/query'],
   ['R0', 'POST /orders/page', { summary: '分页查询订单', responses: { 200: {}, 201: {} } }],
   ['R0', 'POST /refunds/quote', { summary: 'Preview a refund', ...taking({ amount: text }) }],
+  ['R0', 'GET /disputes'],
+  ['R0', 'GET /v1/disputes', { summary: 'List disputes and refunds' }],
+  ['R0', 'GET /v2/disputes', { summary: 'Charge disputes' }],
+  ['R0', 'GET /v3/disputes', { summary: 'Lists disputes. Open one to accept or reject it.' }],
+  ['R0', 'GET /v4/disputes', { description: 'Charges that a cardholder has questioned.' }],
+  ['R0', 'GET /v6/disputes', { description: 'Lists them with their create_time and update_time.' }],
+  ['R2', 'GET /shipments/{id}', { summary: 'Query the carrier and update status' }],
+  ['R0', 'GET /v5/disputes', { summary: '退款纠纷' }],
+  ['R0', 'GET /charges/{id}', giving({ source: { properties: { client_secret: text } } })],
+  ['R0', 'GET /disputes/{id}', { summary: 'Get dispute and refund details' }],
+  [
+    'R0',
+    'GET /staff/{id}',
+    giving({ password: { ...text, writeOnly: true }, has_password: text, iban: text }),
+  ],
+  ['R1', 'POST /tickets/{id}/notes', { description: 'The customer is not notified.', ...taking({ text }) }],
   ['R1', 'POST /orders/{id}/notes', taking({ text })],
   ['R1', 'POST /order/bz', { summary: '添加订单备注' }],
   ['R1', 'POST /messages/{id}/read'],
@@ -29,7 +46,36 @@ const TIERS: [tier: string, endpoint: string, operation?: object][] = [
   ['R2', 'POST /customers/lookup', { summary: 'Find or create a customer' }],
   ['R2', 'POST /saved/search', { responses: { 201: {} } }],
   ['R2', 'POST /product/status', { summary: '修改商品状态' }],
+  ['R2', 'POST /a/{id}/notes', { description: 'The customer gets an email.', ...taking({ text }) }],
+  ['R2', 'POST /b/{id}/notes', taking({ text, is_customer_notified: text })],
+  [
+    'R2',
+    'POST /c/{id}/notes',
+    taking({ text, shared: { description: 'If true, it is shown to customers.' } }),
+  ],
+  ['R2', 'POST /d/bz', { summary: '添加订单备注', description: '会短信通知买家' }],
+  ['R2', 'GET /queue/next', { summary: 'Fetches the next job and locks it' }],
+  ['R2', 'GET /erp/orders', { summary: 'Sync orders' }],
+  ['R2', 'PUT /bookings/{id}/confirm'],
   ['R3', 'GET /pay/refund'],
+  [
+    'R3',
+    'POST /orders/{id}/refunds',
+    { summary: 'Creates a refund. Shops that sell in multiple currencies must name one.' },
+  ],
+  ['R3', 'POST /payouts', { summary: 'Create a payout in multiple currencies' }],
+  ['R3', 'PUT /products/{id}'],
+  ['R3', 'PATCH /variants/{id}', taking({})],
+  ['R3', 'POST /e/{id}/notes', { parameters: [{ in: 'body', name: 'body', schema: {} }] }],
+  ['R3', 'POST /apps/add', { ...taking({ title: text }), ...giving({ api_key: text }) }],
+  ['X', 'GET /staff', giving({ users: { items: { properties: { passwordHash: text } } } })],
+  [
+    'X',
+    'GET /webhooks',
+    giving({ data: { properties: { webhooks: { items: { properties: { secret: text } } } } } }),
+  ],
+  ['X', 'GET /mailer', giving({ pass: { ...text, format: 'password' } })],
+  ['X', 'POST /products/change', { summary: 'Update multiple products' }],
   ['R3', 'POST /credit-notes'],
   ['R3', 'POST /bookings/{id}/cancel', { description: 'Cancels it. The guest is refunded.' }],
   ['R3', 'PATCH /skus/{id}', taking({ unitPrice: text })],
@@ -102,6 +148,28 @@ await t.test('it proposes merges, deltas and masks, and reports what it did not 
     /^R3 +POST +\/orders\/\{id\}\/refund +Moves money or sets a price: "refund" in its path\.$/m,
   )
   t.match(stdout, /11 endpoints: 4 R0, 1 R1, 3 R2, 2 R3, 1 X/)
+})
+
+await t.test('what OpenAPI 3.2 adds is read', async (t) => {
+  const having = (name: string) => ({ properties: { [name]: text } })
+  const query = { in: 'querystring', name: 'q', content: { 'application/json': { schema: having('price') } } }
+  const paths = {
+    '/orders': { query: {}, additionalOperations: { PURGE: { summary: 'Purge the orders' } } },
+    '/skus/{id}': { patch: { parameters: [query] } },
+    '/staff': {
+      get: {
+        responses: { 200: { content: { 'application/jsonl': { $ref: '#/components/mediaTypes/Staff' } } } },
+      },
+    },
+  }
+  const components = { mediaTypes: { Staff: { itemSchema: having('password') } } }
+  const file = write('new.json', JSON.stringify({ openapi: '3.2.0', paths, components }))
+  t.match((await opsMcp(['inventory', file, '--json'])).json.endpoints, [
+    { method: 'QUERY', tier: 'R0' },
+    { method: 'PURGE', tier: 'X' },
+    { method: 'PATCH', tier: 'R3', reason: 'it takes "price"' },
+    { method: 'GET', tier: 'X', reason: 'it returns "password"' },
+  ])
 })
 
 await t.test('a file that cannot be read is named, with the place and the cause', async (t) => {
