@@ -10,13 +10,20 @@ import { readConfig } from '../../example/config.js'
 import { runIdp, runShop } from '../../example/parts.js'
 import { freeCompanyPort } from '../../example/ports.js'
 import { connectAs } from '../../example/sign-in.js'
+import { call, type Script, startStandIn } from '../evals/stand-in.js'
 import { Agent } from '../support/agent.js'
+import { postgresSkip, startPostgres } from '../support/postgres.js'
 import { run } from '../support/programs.js'
 
-const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
+const { dependencies, peerDependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 const pinned = (...names: string[]) => names.map((name) => `${name}@${devDependencies[name]}`)
 const PEERS = pinned('fastify', '@fastify/jwt', '@fastify/rate-limit', 'typebox')
-const TOOLS = pinned('tsx', 'typescript', '@types/node')
+const LOWEST = Object.entries<string>({ ...dependencies, ...peerDependencies }).map(
+  ([name, range]) => `${name}@${range.startsWith('^') ? range.slice(1) : `${range}.0`}`,
+)
+const TOOLS = ['tsx@4', ...pinned('typescript'), '@types/node@20']
+/** As for a host with `min-release-age=7`. */
+const A_WEEK_OLD = `--before=${new Date(Date.now() - 7 * 86_400_000).toISOString()}`
 
 const [, README_EXAMPLE] =
   /<!-- from docs\/examples\/embed.ts -->\n```ts\n(.*?)```/s.exec(readFileSync('README.md', 'utf8')) ?? []
@@ -25,6 +32,7 @@ const HOST = `
 import jwt from '@fastify/jwt'
 import rateLimit from '@fastify/rate-limit'
 import Fastify from 'fastify'
+import { redisSkip, startRedis } from '../support/redis.js'
 import { addMcp } from './embed.js'
 
 const app = Fastify()
@@ -34,13 +42,31 @@ await addMcp(app, () => undefined)
 console.log(await app.listen({ host: '127.0.0.1', port: Number(process.env.PORT) }))
 `
 
+const OWN_LOGIN = `
+import redis from '@fastify/redis'
+import rateLimit from '@fastify/rate-limit'
+import Fastify from 'fastify'
+import opsMcp from 'fastify-ops-mcp'
+import signIn from 'fastify-ops-mcp/sign-in'
+
+const issuer = 'http://127.0.0.1'
+const app = Fastify()
+await app.register(redis, { url: process.env.REDIS_URL })
+await app.register(rateLimit)
+await app.register(opsMcp, { url: issuer + '/mcp', issuer, secret: 'the secret of the suite in this host' })
+await app.register(signIn, { loginUrl: '/login', userId: () => 1, findUser: () => ({ roles: [] }) })
+const payload = { redirect_uris: [issuer + '/callback'], token_endpoint_auth_method: 'none' }
+console.log((await app.inject({ method: 'POST', url: '/oauth/register', payload })).body)
+await app.close()
+`
+
 function emptyFolder(t: Test) {
   const folder = mkdtempSync(join(tmpdir(), 'ops-mcp-package-'))
   t.teardown(() => rmSync(folder, { recursive: true, force: true }))
   return folder
 }
 
-async function projectWith(t: Test, source: string) {
+async function projectWith(t: Test, ...packages: string[]) {
   const cwd = emptyFolder(t)
   const compilerOptions = {
     module: 'nodenext',
@@ -53,7 +79,7 @@ async function projectWith(t: Test, source: string) {
   writeFileSync(join(cwd, 'tsconfig.json'), JSON.stringify({ compilerOptions }))
   writeFileSync(join(cwd, 'embed.ts'), README_EXAMPLE)
   writeFileSync(join(cwd, 'host.ts'), HOST)
-  await run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source, ...PEERS, ...TOOLS], {
+  await run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', ...packages, ...TOOLS], {
     cwd,
   })
   return cwd
@@ -108,25 +134,23 @@ async function previewAndConfirm(t: Test, cwd: string) {
   )
 }
 
+function* readsBalance(): Script {
+  yield call('tip_get', { id: 'V-1001' })
+  yield 'It holds 25.00 USD.'
+}
+
 t.setTimeout(900_000)
 
-t.test('from the packed tarball', async (t) => {
+t.test('from the packed tarball, with the lowest version of every range', async (t) => {
   const packed = emptyFolder(t)
   const tarball = (await run('npm', ['pack', '--silent', '--pack-destination', packed])).trim()
-  const cwd = await projectWith(t, join(packed, tarball))
+  const cwd = await projectWith(t, join(packed, tarball), ...LOWEST, A_WEEK_OLD)
   await t.test("the README's example previews and confirms", (t) => previewAndConfirm(t, cwd))
 
-  const installed = (path: string) => existsSync(join(cwd, 'node_modules', path))
-  t.same(
-    ['oidc-provider', 'tap', 'preact', 'fastify-ops-mcp/dist/example'].filter(installed),
-    [],
-    'nothing of the example comes along',
-  )
-  t.ok(installed('fastify-ops-mcp/dist/routes/console/bundle/console.js'))
+  const inProject = (program: string, ...args: string[]) =>
+    run(join(cwd, 'node_modules/.bin', program), args, { cwd })
 
   await t.test('what `new` writes passes every check unedited', async (t) => {
-    const inProject = (program: string, ...args: string[]) =>
-      run(join(cwd, 'node_modules/.bin', program), args, { cwd })
     const ours = (program: string, ...args: string[]) =>
       run(resolve('node_modules/.bin', program), args, {
         cwd,
@@ -146,9 +170,54 @@ t.test('from the packed tarball', async (t) => {
       /# pass 6\n# fail 0/,
     )
   })
+
+  await t.test('the sign-in plugin registers a client in Redis', { skip: redisSkip }, async (t) => {
+    const redis = await startRedis()
+    t.teardown(() => redis.stop())
+    writeFileSync(join(cwd, 'own-login.mjs'), OWN_LOGIN)
+    t.match(
+      await run(process.execPath, ['own-login.mjs'], { cwd, env: { REDIS_URL: redis.url } }),
+      '"client_id"',
+    )
+  })
+
+  await t.test('`store` prepares PostgreSQL', { skip: postgresSkip }, async (t) => {
+    const postgres = await startPostgres()
+    t.teardown(() => postgres.stop())
+    await t.resolves(inProject('ops-mcp', 'store', 'migrate', '--postgres', await postgres.createDatabase()))
+  })
+
+  await t.test('`eval` runs a case through either kind of endpoint', async (t) => {
+    const { baseUrl, scripts } = await startStandIn(t)
+    const where = ['--cases', 'domains/tip/evals', '--target', 'domains/tip/evals/target.ts']
+    for (const provider of ['anthropic', 'openai-compatible']) {
+      scripts.push(readsBalance())
+      const args = [
+        'eval',
+        'balance',
+        ...where,
+        '--provider',
+        provider,
+        '--base-url',
+        baseUrl,
+        '--model',
+        'script',
+      ]
+      const env = { ANTHROPIC_API_KEY: 'stand-in', OPENAI_API_KEY: 'stand-in' }
+      t.match(await run(join(cwd, 'node_modules/.bin/ops-mcp'), args, { cwd, env }), /Passed +100%/)
+    }
+  })
 })
 
-t.test('from a git URL of the last commit', async (t) => {
-  const cwd = await projectWith(t, `git+file://${resolve('.')}`)
+t.test('from a git URL of the last commit, with the newest versions', async (t) => {
+  const cwd = await projectWith(t, `git+file://${resolve('.')}`, ...PEERS)
   await t.test("the README's example previews and confirms", (t) => previewAndConfirm(t, cwd))
+
+  const installed = (path: string) => existsSync(join(cwd, 'node_modules', path))
+  t.same(
+    ['oidc-provider', 'tap', 'preact', 'fastify-ops-mcp/dist/example'].filter(installed),
+    [],
+    'nothing of the example comes along',
+  )
+  t.ok(installed('fastify-ops-mcp/dist/routes/console/bundle/console.js'))
 })
