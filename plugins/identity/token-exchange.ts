@@ -1,4 +1,3 @@
-import { decodeJwt } from 'jose'
 import { LRUCache } from 'lru-cache'
 import * as oidc from 'openid-client'
 import Type, { type Static } from 'typebox'
@@ -8,13 +7,18 @@ import { NotSent, Refusal } from '../core/refusal.js'
 import { digest } from '../core/signer.js'
 import { assertOptions, secureUrl } from '../core/validate.js'
 import { lazyDiscovery } from './provider-discovery.js'
-import { tokenOf } from './tokens.js'
+import { claimsOf, tokenOf } from './tokens.js'
+
+const Client = { clientId: Type.String({ minLength: 1 }), clientSecret: Type.String({ minLength: 1 }) }
 
 const Options = Type.Object(
   {
     issuer: Type.String(),
-    clientId: Type.String({ minLength: 1 }),
-    clientSecret: Type.String({ minLength: 1 }),
+    ...Client,
+    /** Another client for tokens with this audience. Entra ID and Auth0 let a client exchange only its own API's tokens. */
+    clientsByAudience: Type.Optional(
+      Type.Record(Type.String(), Type.Object(Client, { additionalProperties: false })),
+    ),
     /** Entra ID has `on-behalf-of` in place of RFC 8693. */
     grant: Type.Optional(StringEnum(['token-exchange', 'on-behalf-of'])),
     /** What to ask for in a backend's token, with spaces between. Okta needs it. */
@@ -44,7 +48,19 @@ const DENIALS = [
 export function tokenExchange(options: TokenExchangeOptions): Credentials {
   assertOptions('tokenExchange', Options, options)
   const issuer = secureUrl('issuer', options.issuer, options.dangerouslyAllowPlainHttp)
-  const provider = lazyDiscovery(issuer, options.clientId, options.clientSecret)
+  const usualClient = lazyDiscovery(issuer, options.clientId, options.clientSecret)
+  const otherClients = Object.entries(options.clientsByAudience ?? {}).map(
+    ([audience, { clientId, clientSecret }]) => ({
+      audience,
+      client: lazyDiscovery(issuer, clientId, clientSecret),
+    }),
+  )
+
+  function clientFor(token: string): Promise<oidc.Configuration> {
+    const audiences = [claimsOf(token)?.aud].flat()
+    const client = otherClients.find(({ audience }) => audiences.includes(audience))?.client ?? usualClient
+    return client()
+  }
 
   // `fetch` keeps one exchange in flight for each key, and caches no failure.
   const cache = new LRUCache<string, string, { token: string; audience: string }>({
@@ -52,7 +68,10 @@ export function tokenExchange(options: TokenExchangeOptions): Credentials {
     ttl: 1,
     ignoreFetchAbort: true,
     async fetchMethod(_key, _stale, { context: { token, audience }, options: entry }) {
-      const granted = await oidc.genericGrantRequest(await provider(), ...grantFor(token, audience, options))
+      const granted = await oidc.genericGrantRequest(
+        await clientFor(token),
+        ...grantFor(token, audience, options),
+      )
       if (granted.access_token === token) throw new Error('The provider handed back the same token')
       const lifetime = Math.min((granted.expires_in ?? 60) * 1000, lifetimeOf(token))
       entry.ttl = Math.max(1, Math.floor(lifetime - EXPIRY_MARGIN_MS))
@@ -86,17 +105,18 @@ function grantFor(
 }
 
 function lifetimeOf(token: string): number {
-  try {
-    return (decodeJwt(token).exp ?? Infinity) * 1000 - Date.now()
-  } catch {
-    return Infinity // A host's own token may be opaque.
-  }
+  return (claimsOf(token)?.exp ?? Infinity) * 1000 - Date.now()
 }
 
 function translate(error: unknown): never {
-  if (error instanceof oidc.ResponseBodyError && DENIALS.includes(error.error)) {
-    const message = `The identity provider refused access to the backend (${error.error}).`
-    throw new Refusal('forbidden', 'EXCHANGE_REFUSED', message, 'Sign in again.')
+  const answer = error instanceof oidc.ResponseBodyError ? error : undefined
+  // Only the description says which setting is wrong. It goes to the log, and not to the caller.
+  const cause = answer
+    ? new Error([answer.error, answer.error_description].filter(Boolean).join(': '))
+    : error
+  if (answer && DENIALS.includes(answer.error)) {
+    const message = `The identity provider refused access to the backend (${answer.error}).`
+    throw Object.assign(new Refusal('forbidden', 'EXCHANGE_REFUSED', message, 'Sign in again.'), { cause })
   }
-  throw new NotSent('EXCHANGE_FAILED', 'The identity provider gave no token for the backend.', error)
+  throw new NotSent('EXCHANGE_FAILED', 'The identity provider gave no token for the backend.', cause)
 }

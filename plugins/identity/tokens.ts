@@ -1,5 +1,6 @@
 // A token stays here, beside its principal, for as long as a request holds that principal.
 // So domain code can pass a call to a backend without ever being able to read the token.
+import { decodeJwt, type JWTPayload } from 'jose'
 import type { Principal } from '../core/call.js'
 
 const tokens = new WeakMap<Principal, string>()
@@ -23,4 +24,13 @@ export function tokenOf(principal: Principal): string | undefined {
 
 export function bearerToken(authorization: string | undefined): string | undefined {
   return /^Bearer +(\S+) *$/i.exec(authorization ?? '')?.[1]
+}
+
+/** Unverified. Nothing for an opaque token, which a host's own may be. */
+export function claimsOf(token = ''): JWTPayload | undefined {
+  try {
+    return decodeJwt(token)
+  } catch {
+    return undefined
+  }
 }

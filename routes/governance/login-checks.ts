@@ -1,12 +1,11 @@
 // Checks on the host's login, where a mistake in it would let a request approve itself.
 import type { FastifyRequest } from 'fastify'
-import { decodeJwt, type JWTPayload } from 'jose'
 import type { Principal } from '../../plugins/core/call.js'
 import type { Config } from '../../plugins/core/config/config.js'
 import { Refusal } from '../../plugins/core/refusal.js'
 import { Unauthenticated } from '../../plugins/identity/authenticate.js'
 import { principalFrom } from '../../plugins/identity/claims.js'
-import { tokenOf } from '../../plugins/identity/tokens.js'
+import { claimsOf, tokenOf } from '../../plugins/identity/tokens.js'
 
 const JWT = /(?<![\w-])[\w-]+\.[\w-]+\.[\w-]+/g
 
@@ -39,11 +38,7 @@ export function assertKnownAlike(principal: Principal, config: Config): void {
   )
 }
 
-function claimsOf(token = ''): JWTPayload | undefined {
-  return unlessUnreadable(() => decodeJwt(token))
-}
-
-/** A host's own token may be opaque, or have other claims. */
+/** A host's own token may have other claims. */
 function unlessUnreadable<T>(read: () => T): T | undefined {
   try {
     return read()

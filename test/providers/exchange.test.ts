@@ -1,8 +1,11 @@
 import t, { type Test } from 'tap'
 import Type from 'typebox'
-import { createBackend, tokenExchange, type TokenExchangeOptions } from '../../index.js'
+import voucher, { policy } from '../../cli/templates/voucher/index.js'
+import { MemoryBackend } from '../../cli/templates/voucher/memory-backend.js'
+import { createBackend, governance, tokenExchange, type TokenExchangeOptions } from '../../index.js'
 import { startService } from '../backend/services.js'
 import { rpc } from '../mcp/wire.js'
+import { Agent } from '../support/agent.js'
 import { openHost, PUBLIC_URL, readTool } from '../support/host.js'
 import { startStandIn } from './stand-in.js'
 
@@ -19,7 +22,7 @@ async function connect(t: Test, options: Partial<TokenExchangeOptions>) {
   t.teardown(() => backend.close())
   const reply = Type.Object({ sent: Type.String() })
   const tool = readTool({ output: reply, run: (call) => backend.read(call, { path: ['me'], reply }) })
-  const { mcpUrl } = await openHost(t, { tools: [tool], options: { issuer } })
+  const { mcpUrl, logs } = await openHost(t, { tools: [tool], options: { issuer } })
   const token = await issue({ aud: PUBLIC_URL, sub: 'ann', roles: ['staff'], scp: 'thing:read' })
 
   async function call(): Promise<string> {
@@ -28,7 +31,7 @@ async function connect(t: Test, options: Partial<TokenExchangeOptions>) {
     return sent ?? error.code
   }
   const grants = () => tokenEndpoint.received.map(({ body }) => Object.fromEntries(new URLSearchParams(body)))
-  return { call, grants, token, tokenEndpoint, service }
+  return { call, grants, token, tokenEndpoint, service, logs }
 }
 
 t.test('on-behalf-of sends the token as an assertion, once, and names the backend by scope', async (t) => {
@@ -72,6 +75,59 @@ t.test('RFC 8693 names the type wanted, as Auth0 requires, and a scope, as Okta 
       scope: 'read write',
     },
   ])
+})
+
+for (const error of ['invalid_grant', 'unauthorized_client']) {
+  t.test(`the provider's reason for ${error} is logged`, async (t) => {
+    const { call, tokenEndpoint, logs } = await connect(t, {})
+    const error_description = 'AADSTS500131: Assertion audience does not match'
+    tokenEndpoint.script.push({ status: 400, body: { error, error_description } })
+    t.match(await call(), /^EXCHANGE_/)
+    t.match(logs.join(), `${error}: ${error_description}`)
+  })
+}
+
+t.test("an approver's token is exchanged by the client of its own audience", async (t) => {
+  const { issuer, issue, tokenEndpoint } = await startStandIn(t)
+  const service = await startService(t, () => ({ body: {} }))
+  const clientsByAudience = { admin: { clientId: 'admin-api', clientSecret: 'admin-secret' } }
+  const credentials = tokenExchange({ issuer, ...CLIENT, grant: 'on-behalf-of', clientsByAudience })
+  const shop = createBackend({ url: service.url, audience: 'api://orders', credentials })
+  t.teardown(() => shop.close())
+  const backend = new MemoryBackend()
+  const credit = backend.credit.bind(backend)
+  backend.credit = async (call, ...rest) => {
+    await shop.read(call, { path: ['me'], reply: Type.Object({}) })
+    return credit(call, ...rest)
+  }
+  const approver = {
+    principal: {
+      userId: 'bo',
+      tenant: 'default',
+      roles: ['manager'],
+      scopes: ['voucher:credit'],
+      clientId: 'ui',
+    },
+    token: await issue({ aud: ['admin', 'userinfo'], sub: 'bo' }),
+  }
+  const { app, mcpUrl } = await openHost(t, {
+    options: { issuer, policy },
+    after: (host) => host.register(voucher, { backend }).register(governance, { authorize: () => approver }),
+  })
+  const agent = await Agent.connect(
+    mcpUrl,
+    await issue({ aud: PUBLIC_URL, sub: 'ann', roles: ['staff'], scp: 'voucher:credit' }),
+  )
+  t.teardown(() => agent.close())
+  const ask = (amount: string) => agent.write('voucher_credit', { id: 'V-1001', amount, reason: 'Late' })
+
+  t.equal((await ask('1.00')).status, 'done')
+  const url = `/operations/${(await ask('99.00')).operation_id}/approve`
+  t.equal((await app.inject({ method: 'POST', url })).json().status, 'done')
+  t.match(
+    tokenEndpoint.received.map(({ body }) => Object.fromEntries(new URLSearchParams(body))),
+    [SENT_BY_CLIENT, { client_id: 'admin-api', client_secret: 'admin-secret', assertion: approver.token }],
+  )
 })
 
 t.test('an unknown grant is refused at once', async (t) => {
