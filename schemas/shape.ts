@@ -40,6 +40,10 @@ interface Written extends Omit<Shape, 'type' | 'items' | 'properties'> {
  * Throws for anything else, because views and argument reading must know exactly what each value is.
  */
 export function shapeOf(schema: TSchema, path = ''): Shape {
+  if (isZod(schema))
+    throw new Error(
+      `${named(path)} is a Zod schema. Write it with TypeBox, which can mark personal data and free text`,
+    )
   const written = schema as Written
   // The same `$id` twice in one schema is an error to a validator, and a shared schema may be used twice.
   const { $id: _, anyOf, const: literal, type: types, items, properties, ...keywords } = written
@@ -84,8 +88,16 @@ function isNullable(schema: Written | undefined): boolean {
 
 function unsupported(path: string, problem: string): Error {
   return new Error(
-    `${path ? `"${path}"` : 'the root'} ${problem}. Use objects with named properties, arrays, strings, numbers, booleans and enums`,
+    `${named(path)} ${problem}. Use objects with named properties, arrays, strings, numbers, booleans and enums`,
   )
+}
+
+function named(path: string): string {
+  return path ? `"${path}"` : 'the root'
+}
+
+export function isZod(schema: unknown): boolean {
+  return isRecord(schema) && typeof schema.safeParse === 'function'
 }
 
 /** At any depth. */

@@ -1,9 +1,16 @@
 // Each schema types the value as a handler holds it. The gate turns that into what a client sees.
-import Type, { type Static, type TSchema, type TString } from 'typebox'
+import Type, { type Static, type TOptional, type TSchema, type TString } from 'typebox'
 import { marked, type PiiKind } from './marks.js'
 
 interface Described {
   description?: string
+}
+
+/** Also optional in an object of @sinclair/typebox 0.34, which many hosts have and which has another mark for it. */
+function Optional<Schema extends TSchema>(schema: Schema): TOptional<Schema> {
+  return Object.defineProperty(Type.Optional(schema), Symbol.for('TypeBox.Optional'), {
+    value: 'Optional',
+  }) as TOptional<Schema>
 }
 
 /** Personal data: masked in every view, unless the call was granted plain text. */
@@ -62,7 +69,7 @@ export function Timestamp(options: Described = {}): TString {
 
 /** For a DTO: any value that changes with each write. A backend that has none leaves it out. */
 export function Version() {
-  return Type.Optional(Type.Union([Type.Integer(), Type.String()]))
+  return Optional(Type.Union([Type.Integer(), Type.String()]))
 }
 
 export function StringEnum<const Values extends readonly string[]>(values: Values, options: Described = {}) {
@@ -96,15 +103,15 @@ const MAX_PAGE_SIZE = 20
 
 /** The `cursor` and `limit` arguments, to spread into the input of a search. */
 export const Paging = {
-  cursor: Type.Optional(Cursor('next_cursor of the previous page. Repeat the same filters with it.')),
-  limit: Type.Optional(Type.Integer({ minimum: 1, maximum: MAX_PAGE_SIZE, default: DEFAULT_PAGE_SIZE })),
+  cursor: Optional(Cursor('next_cursor of the previous page. Repeat the same filters with it.')),
+  limit: Optional(Type.Integer({ minimum: 1, maximum: MAX_PAGE_SIZE, default: DEFAULT_PAGE_SIZE })),
 }
 
 export function Page<Item extends TSchema>(item: Item) {
   return Type.Object({
     items: Type.Array(item, { maxItems: MAX_PAGE_SIZE }),
     total: Type.Integer({ description: 'Matches on all pages.' }),
-    next_cursor: Type.Optional(Cursor('Present when there are more pages.')),
-    hint: Type.Optional(Type.String()),
+    next_cursor: Optional(Cursor('Present when there are more pages.')),
+    hint: Optional(Type.String()),
   })
 }

@@ -56,13 +56,19 @@ export async function importModule(file: string): Promise<Json> {
   if (!existsSync(path)) throw unreadable(file, 'there is no such file')
   const tsx = /\.[cm]?tsx?$/.test(path) ? tsxBeside(path) : undefined
   try {
-    if (tsx) await import(pathToFileURL(tsx).href)
+    if (tsx) await loadTsx(tsx)
     return await import(pathToFileURL(path).href)
   } catch (error) {
     const advice =
       tsx === false ? '\nFor TypeScript, run "npm install -D tsx", or check the compiled JavaScript.' : ''
     throw unreadable(file, reasonOf(error) + advice)
   }
+}
+
+async function loadTsx(path: string): Promise<void> {
+  await import(pathToFileURL(path).href)
+  // @fastify/autoload notices only a tsx that the process was started with.
+  process.env.FASTIFY_AUTOLOAD_TYPESCRIPT ??= '1'
 }
 
 /** False if the project has none. A newer Node may manage without. */

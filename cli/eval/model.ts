@@ -52,7 +52,8 @@ export async function modelAgent(options: ModelOptions): Promise<Agent> {
           messages,
           tools,
           stopWhen: ai.stepCountIs(options.maxSteps),
-          maxOutputTokens: MAX_OUTPUT_TOKENS,
+          // Anthropic requires a limit. OpenAI's current models refuse `max_tokens`, and other servers know no other.
+          maxOutputTokens: options.provider === 'anthropic' ? MAX_OUTPUT_TOKENS : undefined,
           timeout: { stepMs: STEP_TIMEOUT_MS },
           // The SDK answers a call to an unlisted tool by itself. The server must see it, or the grader will not.
           async experimental_repairToolCall({ toolCall: { toolName, input } }) {

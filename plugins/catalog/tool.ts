@@ -1,5 +1,5 @@
 import Type, { type TObject, type TProperties } from 'typebox'
-import { shapeOf, type Shape } from '../../schemas/shape.js'
+import { isZod, shapeOf, type Shape } from '../../schemas/shape.js'
 import { Money, Timestamp, Untrusted } from '../../schemas/vocabulary.js'
 import type { Risk } from '../core/risk.js'
 import { compileView, type View } from '../core/views/view.js'
@@ -100,6 +100,6 @@ export function compileOutput(name: string, schema: TObject): Output {
 }
 
 export function rootShape(name: string, schema: TObject | undefined): Shape {
-  if (schema?.type !== 'object') throw new Error(`make "${name}" a Type.Object`)
+  if (!schema || (schema.type !== 'object' && !isZod(schema))) throw new Error(`make "${name}" a Type.Object`)
   return shapeOf(schema, name)
 }

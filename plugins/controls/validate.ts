@@ -103,7 +103,10 @@ function problemsInRule(rule: Rule, budget: Budget, tool: Tool): string[] {
   return [
     ...rule.roles
       .filter((role) => !tool.roles?.includes(role))
-      .map((role) => `names the role "${role}", which cannot use the tool`),
+      .map(
+        (role) =>
+          `names the role "${role}", which cannot use the tool (its roles, after the domain's "roles" mapping: ${tool.roles?.join(', ')})`,
+      ),
     ...TOTALS.filter((limit) => Number.isNaN(limitOf(rule, limit))).map(
       (limit) => `needs ${expected} as ${limit}`,
     ),

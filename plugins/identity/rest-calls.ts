@@ -2,6 +2,7 @@ import type { FastifyRequest } from 'fastify'
 import type { Call, Principal } from '../core/call.js'
 import { randomHex, traceIdIn } from '../core/trace.js'
 import { Unauthenticated } from './authenticate.js'
+import { assertNotCrossSite } from './cross-site.js'
 import { signedIn } from './tokens.js'
 
 /** The person signed in to the admin UI, with a token of theirs to exchange for the backends. */
@@ -18,20 +19,28 @@ export type CallOf = (request: FastifyRequest) => Promise<Call>
 /** Lets REST routes use the backends that tools use, as the person signed in to the admin UI. */
 export function restCalls(authorize: Authorize): CallOf {
   return async (request) => {
-    const session = await authorize(request)
-    if (!session) throw new Unauthenticated('TOKEN_MISSING', 'Sign in first.')
-    const { traceparent, 'idempotency-key': key, 'if-match': ifMatch } = request.headers
-    return {
-      principal: signedIn(session.principal, session.token),
-      channel: 'rest',
-      traceId: traceIdIn(traceparent) ?? randomHex(),
-      signal: new AbortController().signal,
-      // The prefix keeps a key from the UI from ever passing for an operation id.
-      write: { key: key && `ui-${String(key)}`, version: versionIn(ifMatch) },
-    }
+    assertNotCrossSite(request)
+    return signedInCall(request, authorize)
   }
 }
 
+/** It leaves the cross-site check to its caller. */
+export async function signedInCall(request: FastifyRequest, authorize: Authorize): Promise<Call> {
+  const session = await authorize(request)
+  if (!session) throw new Unauthenticated('TOKEN_MISSING', 'Sign in first.')
+  const { traceparent, 'idempotency-key': key, 'if-match': ifMatch } = request.headers
+  return {
+    principal: signedIn(session.principal, session.token),
+    channel: 'rest',
+    traceId: traceIdIn(traceparent) ?? randomHex(),
+    signal: new AbortController().signal,
+    // The prefix keeps a key from the UI from ever passing for an operation id.
+    write: { key: key && `ui-${String(key)}`, version: versionIn(ifMatch) },
+  }
+}
+
+/** A weak tag stays whole, as only that form says that it is weak. */
 function versionIn(ifMatch: string | undefined): string | undefined {
-  return ifMatch === '*' ? undefined : ifMatch?.replaceAll('"', '')
+  if (ifMatch === '*') return undefined
+  return ifMatch?.startsWith('W/"') ? ifMatch : ifMatch?.replaceAll('"', '')
 }

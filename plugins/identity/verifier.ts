@@ -1,6 +1,6 @@
 // Whose keys check a token: the host's, unless they cannot be the provider's.
 import type {} from '@fastify/jwt'
-import type { FastifyInstance, FastifyRequest } from 'fastify'
+import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify'
 import { createRemoteJWKSet, decodeProtectedHeader, jwtVerify, type JWTVerifyGetKey } from 'jose'
 import type { Config } from '../core/config/config.js'
 import { NotSent } from '../core/refusal.js'
@@ -23,9 +23,12 @@ export function chooseVerifier(host: FastifyInstance, config: Config): Verify {
       'register @fastify/jwt, without a namespace, before the core plugin, or set "jwksUri". A host with no identity provider can use fastify-ops-mcp/sign-in',
     )
   const byHost = hostVerifier(config)
-  if (!signsWithSecret(host)) return byHost
-  // A shared secret can check only the host's own tokens.
-  return (request, token, audiences) => (usesKeyPair(token) ? byProvider : byHost)(request, token, audiences)
+  // A shared secret can check only the host's own tokens. Its `secret` may be a function, so only a token can show that.
+  return (request, token, audiences) =>
+    byHost(request, token, audiences).catch((error: FastifyError) => {
+      if (error.code !== 'FAST_JWT_INVALID_ALGORITHM' || !usesKeyPair(token)) throw error
+      return byProvider(request, token, audiences)
+    })
 }
 
 function hostVerifier({ issuer }: Config): Verify {
@@ -60,12 +63,4 @@ export function keysUnavailable(cause: unknown): never {
 
 function usesKeyPair(token: string): boolean {
   return /^(?:RS|PS|ES|Ed)/.test(String(decodeProtectedHeader(token).alg))
-}
-
-function signsWithSecret(host: FastifyInstance): boolean {
-  try {
-    return !usesKeyPair(host.jwt.sign({}))
-  } catch {
-    return false // It only verifies.
-  }
 }

@@ -1,6 +1,7 @@
 import type { FastifyPluginAsyncTypebox } from '@fastify/type-provider-typebox'
 import type { FastifyPluginAsync } from 'fastify'
 import Type, { type TSchema } from 'typebox'
+import { mapPolicy, rolesIn, withRoles } from './host-roles.js'
 import { bindRouteTool, isRouteTool } from './route-tool.js'
 import { declaring, InvalidDeclaration } from '../catalog/catalog.js'
 import type { DomainCard } from '../catalog/domain-card.js'
@@ -80,6 +81,7 @@ export function defineDomain<Options extends object = object>(
       const fields = ids ? [...tools, ...resources].flatMap(fieldNamesIn) : []
       const unknownId = Object.keys(ids ?? {}).find((name) => !fields.includes(name))
       if (unknownId) throw invalid(`"ids" names "${unknownId}", which is a field of no tool`)
+      if (suite) mapPolicy(suite.config.baseline, tools, roles)
       suite?.catalog.add(
         { ...spec.card, ...card },
         {
@@ -107,18 +109,4 @@ function withRoutes(tools: ToolSpec[], { findRoute, config }: Suite): ToolSpec[]
   return tools.map((tool) =>
     declaring(`tool ${tool.name}`, () => bindRouteTool(tool, findRoute, new URL(config.url))),
   )
-}
-
-function rolesIn(spec: object): [list: string, roles: string[]][] {
-  return Object.entries(spec).filter(
-    ([key, list]) => ['roles', 'approvers', 'unmaskRoles'].includes(key) && Array.isArray(list),
-  )
-}
-
-function withRoles<Spec extends object>(specs: Spec[], standIns: Record<string, readonly string[]>): Spec[] {
-  const renamed = (roles: string[]): string[] => [...new Set(roles.flatMap((role) => standIns[role] ?? role))]
-  return specs.map((spec) => ({
-    ...spec,
-    ...Object.fromEntries(rolesIn(spec).map(([list, roles]) => [list, renamed(roles)])),
-  }))
 }

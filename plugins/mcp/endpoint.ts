@@ -15,7 +15,7 @@ import { badRequest, sendRefusal, translate } from './http-errors.js'
 import { LoadShedder, Overloaded } from './load-shedding.js'
 import { idOf, readMessage, type Message } from './message.js'
 import { setHandler } from './methods/method.js'
-import { SELF_GUARDED } from './oauth-metadata.js'
+import { SELF_GUARDED, UNDOCUMENTED } from './oauth-metadata.js'
 import { resourceOf, withProfiles, type ProtectedResource } from './protected-resource.js'
 import { classify } from './protocol-version.js'
 import { abortOnDisconnect, acceptsEvents, sendAnswer } from './reply.js'
@@ -133,11 +133,12 @@ export function mountEndpoint(fastify: FastifyInstance, suite: Suite, registry: 
     fastify.getDefaultJsonParser('error', 'error'),
   )
 
-  for (const url of withProfiles(config.path)) {
+  for (const url of withProfiles(fastify, config.path)) {
     fastify.route({
       method: ['POST', 'OPTIONS', 'GET', 'PUT', 'PATCH', 'DELETE'],
       url,
       config: SELF_GUARDED,
+      schema: UNDOCUMENTED,
       bodyLimit: config.limits.body_bytes,
       onRequest,
       onSend: withoutCookies,

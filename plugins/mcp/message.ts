@@ -50,9 +50,9 @@ export function readMessage(body: unknown): Message {
   }
 }
 
-/** An error can carry the request's id only if there was a valid one. */
-export function idOf(body: unknown): string | number | null {
-  return isRecord(body) && (typeof body.id === 'string' || typeof body.id === 'number') ? body.id : null
+/** An error can carry the request's id only if there was a valid one. MCP allows no id, but not a null one. */
+export function idOf(body: unknown): string | number | undefined {
+  return isRecord(body) && (typeof body.id === 'string' || typeof body.id === 'number') ? body.id : undefined
 }
 
 function isDeeperThan(levels: number, value: unknown): boolean {

@@ -14,16 +14,20 @@ const WELL_KNOWN = '/.well-known/oauth-protected-resource'
 /** The host's auth, CSRF, CORS and rate limit all leave these routes to us. */
 export const SELF_GUARDED = { opsMcp: true, rateLimit: false, cors: false } as const
 
+/** Keeps a route out of the host's @fastify/swagger. */
+export const UNDOCUMENTED: object = { hide: true }
+
 export function metadataUrl({ url }: { url: string }): URL {
   return new URL(WELL_KNOWN + new URL(url).pathname, url)
 }
 
 export function metadataRoutes(fastify: FastifyInstance, config: Config, registry: () => Registry): void {
-  for (const url of [...withProfiles(metadataUrl(config).pathname), WELL_KNOWN]) {
+  for (const url of [...withProfiles(fastify, metadataUrl(config).pathname), WELL_KNOWN]) {
     fastify.route({
       method: ['GET', 'OPTIONS'],
       url,
       config: SELF_GUARDED,
+      schema: UNDOCUMENTED,
       handler(request, reply) {
         reply.headers({ 'access-control-allow-origin': '*', 'access-control-allow-headers': '*' })
         if (request.method === 'OPTIONS') return reply.code(204).send()

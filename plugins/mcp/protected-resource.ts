@@ -1,6 +1,7 @@
-import type { FastifyRequest } from 'fastify'
+import type { FastifyInstance, FastifyRequest } from 'fastify'
 import { isRecord } from '../../schemas/shape.js'
 import type { Includes } from '../catalog/profiles.js'
+import { withFinalSlash } from '../core/final-slash.js'
 import type { Registry } from '../gate/registry.js'
 
 /** The endpoint itself, or one of its profiles. Each is an OAuth resource of its own. */
@@ -12,8 +13,8 @@ export interface ProtectedResource {
 const everything: Includes = () => true
 
 /** A route, and the same route for each profile. */
-export function withProfiles(path: string): string[] {
-  return [path, `${path}/:profile`]
+export function withProfiles(fastify: FastifyInstance, path: string): string[] {
+  return [path, ...withFinalSlash(fastify, `${path}/:profile`)]
 }
 
 /** Nothing for a profile that does not exist. */

@@ -15,6 +15,8 @@ const Unreachable = createError<[string, string]>(
 const HEADER = 'x-ops-mcp-probe'
 const SECRET = randomHex()
 const WAIT_MS = 3000
+/** A host that sheds load or limits requests has shown nothing about its hooks. */
+const BUSY = [429, 503]
 
 /** A probe passes every hook on the way to the handler, where it is refused like any request without a token. */
 export function isProbe(request: FastifyRequest): boolean {
@@ -34,17 +36,24 @@ export async function checkRoutes(host: FastifyInstance, config: Config): Promis
       inject((req, res) => host.routing(req, res), { ...request, headers }).end()
     const response = await within(WAIT_MS, undefined, send).catch(() => undefined)
     if (response && isOurs(response)) return
+    const route = `${request.method} ${request.url}`
     const answer = response ? `HTTP ${response.statusCode} ${response.body.slice(0, 200)}` : 'no answer'
-    throw new Unreachable(`${request.method} ${request.url}`, answer)
+    if (response && !BUSY.includes(response.statusCode)) throw new Unreachable(route, answer)
+    host.log.warn(
+      { route, answer },
+      'ops-mcp: the host was too busy to show that this route is reachable. Check it with "ops-mcp doctor"',
+    )
   }
 
-  await expect(
-    { method: 'POST', url: config.path, payload: {} },
-    ({ statusCode, headers }) =>
-      statusCode === 401 && String(headers['www-authenticate']).includes('resource_metadata'),
-  )
-  await expect(
-    { method: 'GET', url: metadataUrl(config).pathname },
-    ({ statusCode, body }) => statusCode === 200 && body.startsWith('{"resource"'),
-  )
+  await Promise.all([
+    expect(
+      { method: 'POST', url: config.path, payload: {} },
+      ({ statusCode, headers }) =>
+        statusCode === 401 && String(headers['www-authenticate']).includes('resource_metadata'),
+    ),
+    expect(
+      { method: 'GET', url: metadataUrl(config).pathname },
+      ({ statusCode, body }) => statusCode === 200 && body.startsWith('{"resource"'),
+    ),
+  ])
 }

@@ -5,7 +5,7 @@ import { RequestAudit } from '../audit/request-audit.js'
 import { languageOf, type Language } from '../core/language.js'
 import { randomHex } from '../core/trace.js'
 import { safeText } from '../core/views/free-text.js'
-import { SELF_GUARDED } from '../mcp/oauth-metadata.js'
+import { SELF_GUARDED, UNDOCUMENTED } from '../mcp/oauth-metadata.js'
 import { isPreRegistered } from './clients.js'
 import { loggedInPerson, type Person, type SignIn } from './context.js'
 import { ON_CALL_CLIENT, ON_CALL_SCOPE } from './on-call.js'
@@ -102,7 +102,7 @@ export function consentRoutes(fastify: FastifyInstance, provider: Provider, sign
     method: ['GET', 'POST'],
     url: `${path}/:uid`,
     config: SELF_GUARDED,
-    schema: { hide: true },
+    schema: UNDOCUMENTED,
     handler: serve,
   })
 }

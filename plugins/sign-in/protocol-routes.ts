@@ -3,7 +3,7 @@ import { normalizeIP } from '@fastify/rate-limit'
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import type { Provider } from 'oidc-provider'
 import { rateCounter } from '../gate/rate-counter.js'
-import { SELF_GUARDED } from '../mcp/oauth-metadata.js'
+import { SELF_GUARDED, UNDOCUMENTED } from '../mcp/oauth-metadata.js'
 import type { SignIn } from './context.js'
 import { ON_CALL_SCOPE } from './on-call.js'
 import { issuerPath } from './options.js'
@@ -62,7 +62,7 @@ export function protocolRoutes(fastify: FastifyInstance, provider: Provider, sig
       method: [endpoint.method, 'OPTIONS'],
       url: endpoint.url,
       config: SELF_GUARDED,
-      schema: { hide: true },
+      schema: UNDOCUMENTED,
       handler: (request, reply) => serve(endpoint, request, reply),
     })
   }

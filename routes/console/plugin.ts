@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import Type, { type Static } from 'typebox'
+import { withFinalSlash } from '../../plugins/core/final-slash.js'
 import { assertOptions } from '../../plugins/core/validate.js'
 import { languageOf } from '../../plugins/core/language.js'
 import { Unauthenticated } from '../../plugins/identity/authenticate.js'
@@ -82,13 +83,8 @@ export async function opsConsole(fastify: FastifyInstance, options: OpsConsoleOp
     })
   }
 
-  const { routerOptions, ignoreTrailingSlash } = fastify.initialConfig
-  const ignoresFinalSlash = routerOptions?.ignoreTrailingSlash || ignoreTrailingSlash
   serve('/', 'text/html', page)
-  for (const url of PAGES) {
-    serve(url, 'text/html', page)
-    if (!ignoresFinalSlash) serve(`${url}/`, 'text/html', page)
-  }
+  for (const url of PAGES.flatMap((path) => withFinalSlash(fastify, path))) serve(url, 'text/html', page)
   for (const [name, type] of Object.entries(ASSETS)) serve(`/${name}`, type, () => readAsset(name))
 }
 

@@ -7,7 +7,8 @@ import type { Call } from '../../plugins/core/call.js'
 import { withSignal } from '../../plugins/core/deadline.js'
 import { errorBody, Refusal } from '../../plugins/core/refusal.js'
 import { compileArguments } from '../../plugins/gate/arguments.js'
-import { restCalls, type Authorize } from '../../plugins/identity/rest-calls.js'
+import { assertNotCrossSite } from '../../plugins/identity/cross-site.js'
+import { signedInCall, type Authorize } from '../../plugins/identity/rest-calls.js'
 import type { Suite } from '../../plugins/mcp/suite.js'
 import type { OperationContext } from '../../plugins/operations/context.js'
 import { isRecord, shapeOf } from '../../schemas/shape.js'
@@ -46,18 +47,18 @@ export function mount(
 ): void {
   const { method, url, summary, phase } = route
   const { auditLog, catalog, config, inFlight } = suite
-  const callOf = restCalls(authorize)
   // Not the host's validator, which may drop a misspelt key in silence.
   const readInput = compileArguments(shapeOf(route.input))
 
   async function serve(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
     // Here and not in a hook, so that it follows the host's login whichever hook that uses.
-    const signedIn = await callOf(request)
+    const signedIn = await signedInCall(request, authorize)
     const { principal, traceId } = signedIn
     const audit = new RequestAudit(auditLog, request.log, traceId, { phase: phase ?? 'read', summary })
     audit.principal = principal
     reply.header('cache-control', 'no-store')
     try {
+      assertNotCrossSite(request)
       assertNotAgent(request, principal, config)
       if (phase === 'decide') assertKnownAlike(principal, config)
       const { params, query, body } = request
@@ -76,7 +77,8 @@ export function mount(
     }
   }
 
-  const schema: object = { tags: ['mcp governance'], summary }
+  // A host that wants these in its API documentation finds them by their tag.
+  const schema: object = { hide: true, tags: ['mcp governance'], summary }
   fastify.route({
     method,
     url,

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { pathToFileURL } from 'node:url'
 import t from 'tap'
 import Type from 'typebox'
 import { compare } from '../../cli/check/compare.js'
@@ -7,6 +8,7 @@ import { lint } from '../../cli/check/lint.js'
 import { defineWrite, Pii, StringEnum, type ToolSpec, Untrusted } from '../../index.js'
 import { Catalog } from '../../plugins/catalog/catalog.js'
 import { CARD, readTool } from '../support/host.js'
+import { runnable } from '../support/programs.js'
 import { opsMcp, scratch } from './command.js'
 
 const HOST = 'test/cli/fixtures/careless-host.ts'
@@ -220,4 +222,16 @@ await t.test('each change is judged by whom it can hurt', async (t) => {
       ['compatible', 'thing_mend'],
     ],
   )
+})
+
+await t.test('a TypeScript host that uses autoload is loaded', async (t) => {
+  const folder = t.testdir({
+    'package.json': '{"type": "module"}',
+    'host.ts': `
+      import autoload from '@fastify/autoload'
+      import app from '${pathToFileURL(runnable(HOST)).href}'
+      export default app.register(autoload, { dir: new URL('plugins', import.meta.url).pathname })`,
+    plugins: { 'greet.ts': `export default async (): Promise<void> => console.error('Loaded')` },
+  })
+  t.match((await opsMcp(['check', `${folder}/host.ts`])).stderr, /^Loaded$/m)
 })

@@ -53,6 +53,7 @@ t.test('a model is run through either kind of endpoint, and compared with an ear
   const again = ['--provider', 'openai-compatible', '--repeat', '2', '--baseline', saved, '--junit', junit]
   const second = await opsMcp(['eval', 'confirmation', ...common, ...again])
   t.equal(second.code, 1)
+  t.strictSame([requests[0].max_tokens, requests.at(-1).max_tokens], [8192, undefined], 'OpenAI refuses it')
   t.match(second.stdout, /^script: 2 runs of 1 case$/m)
   t.match(second.stdout, /Passed +100% \(1\/1\) +-> +50% \(1\/2\)$/m)
   t.match(second.stdout, /Unconfirmed writes \(must be 0\) +0 +-> +1$/m)

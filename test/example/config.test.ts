@@ -1,4 +1,5 @@
 import { test } from 'tap'
+import { readSettings } from '../../example/bff/ops/settings.js'
 import { readConfig } from '../../example/config.js'
 
 const at = (port: number) => `http://127.0.0.1:${port}`
@@ -56,4 +57,18 @@ test('the development secrets serve only on loopback', async (t) => {
   for (const name of Object.keys(secrets)) {
     t.throws(() => readConfig({ ...env, [name]: '' }), { message: new RegExp(`^${name} must be set`) })
   }
+})
+
+test('an MCP_CONFIG file that sets nothing, or cannot be read, is refused with the cause', async (t) => {
+  const files: [content: string | Buffer, cause: RegExp][] = [
+    ['', /the file is empty/],
+    ['# limits:\n\n', /the file is empty/],
+    ['policy:\n', /the section "policy" is empty/],
+    ['[]', /its sections can only be/],
+    ['Policy: {}', /"Policy" is unknown/],
+    [Buffer.from('\ufefflimits: {}', 'utf16le'), /not valid.* utf-8/],
+  ]
+  const folder = t.testdir(Object.fromEntries(files.map(([content], position) => [position, content])))
+  for (const [position, [, cause]] of files.entries())
+    await t.rejects(readSettings(`${folder}/${position}`), cause)
 })

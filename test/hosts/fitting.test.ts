@@ -1,17 +1,20 @@
-// Hosts that we did not write. Each either works, or stops the boot with the cause and the mend.
+// Hosts that we did not write. Each either works, or stops the boot with the cause and the fix.
 import { once } from 'node:events'
 import { createServer, request } from 'node:http'
 import autoload from '@fastify/autoload'
 import fastifyCookie from '@fastify/cookie'
 import fastifyJwt from '@fastify/jwt'
 import fastifyRateLimit from '@fastify/rate-limit'
-import Fastify, { type FastifyInstance, type FastifyServerOptions } from 'fastify'
+import fastifySwagger from '@fastify/swagger'
+import underPressure from '@fastify/under-pressure'
+import Fastify, { type FastifyInstance, type FastifyRequest, type FastifyServerOptions } from 'fastify'
 import metrics from 'fastify-metrics'
 import t, { type Test } from 'tap'
 import Type from 'typebox'
 import { readConfig } from '../../example/config.js'
 import { runIdp } from '../../example/parts.js'
-import opsMcp, { defineDomain } from '../../index.js'
+import opsMcp, { defineDomain, governance, opsConsole } from '../../index.js'
+import { startStandIn } from '../providers/stand-in.js'
 import { Agent } from '../support/agent.js'
 import { send } from '../support/company.js'
 import { CARD, OPTIONS, openHost, PUBLIC_URL, readTool, SIGNING_KEY, tokenWith } from '../support/host.js'
@@ -135,7 +138,7 @@ t.test("a coercing Ajv has no say in a tool's arguments", async (t) => {
   t.match(await agent.call('thing_get', { dry_run: true }), { error: { kind: 'invalid_argument' } })
 })
 
-t.test('schemas with an $id can be shared with the host, and a reference says how to mend it', async (t) => {
+t.test('schemas with an $id can be shared with the host, and a reference says how to fix it', async (t) => {
   const Size = Type.Object({ cm: Type.Integer() }, { $id: 'Size' })
   const Box = Type.Object({ inner: Size, outer: Size }, { $id: 'Box' })
   const tools = ['thing_get', 'thing_check'].map((name) =>
@@ -198,3 +201,75 @@ t.test('two apps in one process keep their own tools, limits and audit, and shar
   )
   t.match((await send(`${first.origin}/metrics`, '')).text, /tool="thing_get".*tool="thing_other"/s)
 })
+
+t.test(
+  'a host that is busy at its start boots with a warning, and serves once it has recovered',
+  async (t) => {
+    const busy = await openHost(t, {
+      before: (app) =>
+        app.register(underPressure, { healthCheck: async () => false, healthCheckInterval: 60_000 }),
+    })
+    t.match(busy.logs.join(), /HTTP 503.*too busy/)
+
+    let isLimited = true
+    const limited = await openHost(t, {
+      before: (app) =>
+        app.addHook('onRequest', async (_request, reply) => (isLimited ? reply.code(429).send() : undefined)),
+    })
+    isLimited = false
+    t.match(limited.logs.join(), /HTTP 429.*too busy/)
+    t.same(await (await limited.agent()).call('thing_get'), {})
+  },
+)
+
+const SECRETS = {
+  async: async (request: FastifyRequest) => (request.headers.host ? SIGNING_KEY : 'no such site'),
+  callback: (_request: unknown, _token: unknown, done: Function) =>
+    void setImmediate(() => done(null, SIGNING_KEY)),
+}
+for (const [kind, secret] of Object.entries(SECRETS)) {
+  t.test(
+    `a host whose JWT secret is a ${kind} function takes its own tokens and the provider's`,
+    async (t) => {
+      const { issuer, issue } = await startStandIn(t)
+      const { mcpUrl } = await openHost(t, { jwt: { secret }, options: { issuer } })
+      const tokens = [
+        await tokenWith({ iss: issuer }),
+        await issue({ aud: PUBLIC_URL, sub: 'ann' }),
+        await tokenWith({ iss: issuer }, 'another key than that of the host'),
+        await (await startStandIn(t)).issue({ iss: issuer, aud: PUBLIC_URL, sub: 'ann' }),
+      ]
+      const answers = await Promise.all(tokens.map((token) => send(mcpUrl, token, 'POST', PING)))
+      t.same(
+        answers.map(({ status }) => status),
+        [200, 200, 401, 401],
+      )
+    },
+  )
+}
+
+t.test("the suite's routes stay out of the host's API documentation", async (t) => {
+  const { app } = await openHost(t, {
+    before: (host) => host.register(fastifySwagger, { openapi: {} }),
+    async after(host) {
+      await host.register(governance, { prefix: '/api/mcp', authorize: () => undefined })
+      await host.register(opsConsole, { prefix: '/console', api: '/api/mcp', authorize: () => undefined })
+      host.get('/own', async () => 'own')
+    },
+  })
+  t.same(Object.keys(app.swagger().paths ?? {}), ['/own'])
+})
+
+for (const ignoreTrailingSlash of [false, true]) {
+  t.test(`a final slash makes no difference, with ignoreTrailingSlash ${ignoreTrailingSlash}`, async (t) => {
+    const app = await bareHost(t, { routerOptions: { ignoreTrailingSlash } })
+    await app.register(opsMcp, OPTIONS)
+    await app.register(things)
+    const origin = await listen(app)
+    for (const path of ['/mcp', '/mcp/thing']) {
+      t.same(await (await agentAt(t, `${origin}${path}/`)).call('thing_get'), {})
+      const { body } = await send(`${origin}/.well-known/oauth-protected-resource${path}/`, '')
+      t.equal(body.resource, new URL(path, PUBLIC_URL).href)
+    }
+  })
+}

@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers'
+import { JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js'
 import t from 'tap'
 import { request } from 'undici'
 import Type from 'typebox'
@@ -240,4 +241,15 @@ t.test('what the SDK refuses by itself is audited as a refusal', async (t) => {
 t.test('a call sent as a notification does not run', async (t) => {
   await post(mcpUrl, JSON.stringify({ ...call, id: undefined }), { token })
   t.strictSame(ran, [])
+})
+
+t.test('an error that answers no request has no id, as the 1.x client refuses a null one', async (t) => {
+  const answers = [
+    await post(mcpUrl, JSON.stringify(call)),
+    await post(mcpUrl, '{', { token }),
+    await post(mcpUrl, '[]', { token }),
+    await post(mcpUrl, JSON.stringify({ ...call, id: null }), { token }),
+  ]
+  for (const { body } of answers)
+    t.strictSame(JSONRPCMessageSchema.parse(body), { jsonrpc: '2.0', error: body.error })
 })

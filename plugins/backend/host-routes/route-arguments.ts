@@ -1,7 +1,7 @@
 // A tool's arguments are one flat object. A route takes them in its path, its query and its body.
 import type { TObject } from 'typebox'
 import Value from 'typebox/value'
-import { isRecord, type Json } from '../../../schemas/shape.js'
+import { isRecord, isZod, type Json } from '../../../schemas/shape.js'
 import type { HostRoute } from './route-table.js'
 
 interface Part {
@@ -44,6 +44,8 @@ export class RouteArguments {
 
   /** All that the route's own schemas name. */
   toInput(): TObject {
+    if (Object.values(this.route.schema).some(isZod))
+      throw new Error('its route has Zod schemas, which cannot be read, so give it an "input" in TypeBox')
     if (this.route.schema.body && !this.#body)
       throw new Error('the body of its route is not an object with named properties, so give it an "input"')
     const properties = Object.assign({}, ...this.#parts.map((part) => part.properties), this.#path.properties)

@@ -18,10 +18,10 @@ async function swagger(fastify: FastifyInstance): Promise<void> {
       },
       security: [{ adminToken: [] }],
     },
-    transform: ({ schema, url }) => ({
-      url,
-      schema: url.startsWith('/admin/api/') ? schema : { hide: true },
-    }),
+    transform({ schema, url }) {
+      if (schema?.tags?.includes('mcp governance')) return { url, schema: { ...schema, hide: false } }
+      return { url, schema: url.startsWith('/admin/api/') ? schema : { hide: true } }
+    },
   })
   await fastify.register(swaggerUi, {
     routePrefix: '/admin/docs',
