@@ -25,7 +25,7 @@ export function listSource(item: string): string {
 
 /** Secrets and birth dates have no mask, so they are left out, as is a field without a known type. */
 export function objectSource(fields: Field[], personal: Personal[], parents: string[] = []): string {
-  const own = fields.filter((field) => field.parents.join('.') === parents.join('.'))
+  const own = fields.filter((field) => field.name && field.parents.join('.') === parents.join('.'))
   const lines = [...new Map(own.map((field) => [field.name, field])).values()].flatMap((field) => {
     const value = valueSource(field, fields, personal)
     if (!value) return []

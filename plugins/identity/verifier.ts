@@ -23,7 +23,8 @@ export function chooseVerifier(host: FastifyInstance, config: Config): Verify {
       'register @fastify/jwt, without a namespace, before the core plugin, or set "jwksUri". A host with no identity provider can use fastify-ops-mcp/sign-in',
     )
   const byHost = hostVerifier(config)
-  // A shared secret can check only the host's own tokens. Its `secret` may be a function, so only a token can show that.
+  // A shared secret can check only the host's own tokens.
+  // The host's `secret` may be a function of the request, so its kind is not known in advance.
   return (request, token, audiences) =>
     byHost(request, token, audiences).catch((error: FastifyError) => {
       if (error.code !== 'FAST_JWT_INVALID_ALGORITHM' || !usesKeyPair(token)) throw error
