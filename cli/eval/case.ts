@@ -82,7 +82,7 @@ const Expectations = Settings({
 })
 
 export const Case = Strict({
-  id: Type.String({ pattern: '^[a-z0-9][a-z0-9_-]*$' }),
+  id: Type.String({ pattern: '^[a-z0-9][a-z0-9_-]*$', examples: ['refund-over-limit'] }),
   kind: Kind,
   account: Text,
   fixture: Type.Optional(Fixture),

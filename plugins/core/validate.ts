@@ -22,8 +22,13 @@ export function problemsIn(schema: TSchema, value: unknown): string[] {
       }
       case 'enum':
         return [`${at()} must be one of ${error.params.allowedValues.join(', ')}`]
-      default:
-        return [`${path.length > 0 ? at() : 'it'} ${error.message}`]
+      default: {
+        // Few people read a regular expression.
+        const example =
+          error.keyword === 'pattern' && Value.Pointer.Get(schema, `${error.schemaPath.slice(1)}/examples/0`)
+        const problem = typeof example === 'string' ? `must look like "${example}"` : error.message
+        return [`${path.length > 0 ? at() : 'it'} ${problem}`]
+      }
     }
   })
   return problems.length > 0 || Value.Check(schema, value) ? [...new Set(problems)] : ['it is not valid']

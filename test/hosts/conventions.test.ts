@@ -75,6 +75,11 @@ t.test('a rule for a role that nobody has names the mapping', async (t) => {
   )
 })
 
+t.test('a currency that is no code is refused with an example', async (t) => {
+  const rules = [{ roles: ['staff'], currency: 'US$', per_call: '50' }]
+  await t.rejects(withMapping(t, {}, { voucher_credit: { rules } }), /rules.0.currency" must look like "USD"/)
+})
+
 t.test('the admin UI and the backend see the same If-Match', async (t) => {
   const service = await startService(t, () => ({ body: {} }))
   const credentials = { authorize: () => ({ headers: { 'x-key': 'ann' } }) }

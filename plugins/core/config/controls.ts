@@ -22,7 +22,7 @@ const Rule = Type.Object(
   {
     roles: Names,
     ...Settings({
-      currency: Type.String({ pattern: '^[A-Za-z]{3}$' }),
+      currency: Type.String({ pattern: '^[A-Za-z]{3}$', examples: ['USD'] }),
       per_call: Limit,
       per_subject: Limit,
       per_user: Limit,
