@@ -14,6 +14,7 @@ import { call, type Script, startStandIn } from '../evals/stand-in.js'
 import { Agent } from '../support/agent.js'
 import { postgresSkip, startPostgres } from '../support/postgres.js'
 import { run } from '../support/programs.js'
+import { redisSkip, startRedis } from '../support/redis.js'
 
 const { dependencies, peerDependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 const pinned = (...names: string[]) => names.map((name) => `${name}@${devDependencies[name]}`)
@@ -32,7 +33,6 @@ const HOST = `
 import jwt from '@fastify/jwt'
 import rateLimit from '@fastify/rate-limit'
 import Fastify from 'fastify'
-import { redisSkip, startRedis } from '../support/redis.js'
 import { addMcp } from './embed.js'
 
 const app = Fastify()
@@ -167,7 +167,7 @@ t.test('from the packed tarball, with the lowest version of every range', async 
     const tests = ['domains/loyalty-account/loyalty-account.test.ts', 'domains/tip/tip.test.ts']
     t.match(
       await run(process.execPath, ['--import', 'tsx', '--test', '--test-reporter', 'tap', ...tests], { cwd }),
-      /# pass 6\n# fail 0/,
+      /# pass 8\n# fail 0/,
     )
   })
 
