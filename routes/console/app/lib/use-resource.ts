@@ -24,11 +24,12 @@ export function useResource<Data>(
   { load = get, every, after }: Loading<Data> = {},
 ): Resource<Data> {
   const [state, setState] = useState<Omit<Resource<Data>, 'reload'>>({})
-  const latest = useRef(0)
+  const asked = useRef(0)
+  const shown = useRef(0)
 
   const reload = useCallback(async () => {
     if (path === undefined) return
-    const attempt = ++latest.current
+    const attempt = ++asked.current
     const next = await load(path).then(
       (data) => ({ data, problem: undefined, code: undefined }),
       (error: unknown) => ({
@@ -36,7 +37,10 @@ export function useResource<Data>(
         code: error instanceof Refused ? error.reason.code : undefined,
       }),
     )
-    if (attempt === latest.current) setState((earlier) => ({ ...earlier, ...next }))
+    // Only a later answer makes this one needless. A later request may take long, and the caller counts on this one.
+    if (attempt < shown.current) return
+    shown.current = attempt
+    setState((earlier) => ({ ...earlier, ...next }))
   }, [path])
 
   useEffect(() => void reload(), [reload, after])
