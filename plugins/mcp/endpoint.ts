@@ -1,7 +1,7 @@
 // The HTTP side of /mcp. It has a context of its own, so its parser and error handler stay out of the host.
-import type { FastifyInstance, FastifyReply, FastifyRequest, onSendHookHandler } from 'fastify'
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest, onSendHookHandler } from 'fastify'
 import { RequestAudit } from '../audit/request-audit.js'
-import { RateLimited, type Refusal } from '../core/refusal.js'
+import { RateLimited, Refusal } from '../core/refusal.js'
 import { randomHex, traceIdIn } from '../core/trace.js'
 import { Gate } from '../gate/gate.js'
 import type { Registry } from '../gate/registry.js'
@@ -113,7 +113,10 @@ export function mountEndpoint(fastify: FastifyInstance, suite: Suite, registry: 
     )
   }
 
-  fastify.setErrorHandler((error, request, reply) => {
+  fastify.setErrorHandler<FastifyError>((error, request, reply) => {
+    // The self-check must tell a hook's 401 from a busy host's 503. As a refusal, both would be 503.
+    if (isProbe(request) && !(error instanceof Refusal))
+      return reply.code(error.statusCode ?? 500).send(error.message)
     const audit = auditOf(request)
     const refusal = audit.refuse(translate(error, config))
     if (isWorthAuditing(refusal, audit, loadShedder) && !isProbe(request)) audit.end()

@@ -45,15 +45,13 @@ export async function checkRoutes(host: FastifyInstance, config: Config): Promis
     )
   }
 
-  await Promise.all([
-    expect(
-      { method: 'POST', url: config.path, payload: {} },
-      ({ statusCode, headers }) =>
-        statusCode === 401 && String(headers['www-authenticate']).includes('resource_metadata'),
-    ),
-    expect(
-      { method: 'GET', url: metadataUrl(config).pathname },
-      ({ statusCode, body }) => statusCode === 200 && body.startsWith('{"resource"'),
-    ),
-  ])
+  await expect(
+    { method: 'POST', url: config.path, payload: {} },
+    ({ statusCode, headers }) =>
+      statusCode === 401 && String(headers['www-authenticate']).includes('resource_metadata'),
+  )
+  await expect(
+    { method: 'GET', url: metadataUrl(config).pathname },
+    ({ statusCode, body }) => statusCode === 200 && body.startsWith('{"resource"'),
+  )
 }
