@@ -31,10 +31,12 @@ export interface ShopOptions {
   /** The issuer of the tokens to accept. It need not be running yet. */
   idpUrl: string
   logger?: FastifyServerOptions['logger']
+  /** The share of the 3,000 random orders to make. A test that builds many shops needs few. */
+  scale?: number
 }
 
-export function buildShop({ idpUrl, logger = false }: ShopOptions): FastifyInstance {
-  const data = seed(Date.now())
+export function buildShop({ idpUrl, logger = false, scale }: ShopOptions): FastifyInstance {
+  const data = seed(Date.now(), scale)
   const catalog = new Catalog(data.products)
   const shipments = new Shipments(data.shipments)
   const accounts = new Accounts(data.members)
@@ -50,7 +52,11 @@ export function buildShop({ idpUrl, logger = false }: ShopOptions): FastifyInsta
 
   const app = Fastify({ logger, childLoggerFactory: requestLogger })
   // Unlike Fastify's default, this one does not coerce a body: `null` must not become a stock of 0.
-  app.setValidatorCompiler(TypeBoxValidatorCompiler)
+  app.setValidatorCompiler((route) => {
+    // Compiled on first use, so that the shop starts sooner.
+    let validate: ReturnType<typeof TypeBoxValidatorCompiler> | undefined
+    return (data) => (validate ??= TypeBoxValidatorCompiler(route))(data)
+  })
   app.setErrorHandler(answerError)
   app.setNotFoundHandler(() => {
     throw new NotFound('route')

@@ -20,6 +20,9 @@ import { suiteOf } from '../../plugins/mcp/decorator.js'
 import { assertSafeWrite, createTestHost, type TestCaller } from '../../testing/index.js'
 import { send } from '../support/company.js'
 
+// It builds about 200 hosts, which takes minutes on a busy machine.
+t.setTimeout(800_000)
+
 const config = readConfig({ PORT: String(await freeCompanyPort()) })
 const idp = await runIdp(config, config.port + 1)
 t.teardown(() => idp.close())
@@ -41,7 +44,7 @@ const admin = { userId: 'admin', tenant: 'us', roles: ['ops_admin'] }
 
 /** Given the writes of one domain, the host has only that domain, and boots sooner. */
 async function freshCompany(only?: Tool[]) {
-  const shop = buildShop({ idpUrl: config.idpUrl })
+  const shop = buildShop({ idpUrl: config.idpUrl, scale: 0.05 })
   const service = (name: string) =>
     createBackend({
       host: shop,

@@ -36,11 +36,11 @@ export interface Seed {
 const DELAYS = ['Nobody was home. We will try again.', 'Held at customs.', '地址不详，等待收件人确认。']
 
 /** The same data every time, but for its dates, which are relative to `now`. */
-export function seed(now: number): Seed {
+export function seed(now: number, scale = 1): Seed {
   const dice = new Dice(20_260_920)
   const named = samples(dice, now)
   const products = randomProducts(dice)
-  const orders = [...named.orders, ...randomOrders(dice, now, products)]
+  const orders = [...named.orders, ...randomOrders(dice, now, products, scale)]
   const campaigns = sampleCampaigns(now)
 
   function shipmentOf({ order_no, status, created_at }: StoredOrder): Shipment {

@@ -29,7 +29,7 @@ const MESSAGES = [
   '工作日送货，到了请打 13900001111。',
 ]
 
-export function randomOrders(dice: Dice, now: number, products: Product[]): StoredOrder[] {
+export function randomOrders(dice: Dice, now: number, products: Product[], scale: number): StoredOrder[] {
   let orderCount = 0
   let buyerCount = 0
 
@@ -54,7 +54,8 @@ export function randomOrders(dice: Dice, now: number, products: Product[]): Stor
     })
   }
 
-  return Object.entries(ORDERS_BY_SITE).flatMap(([site, length]) => {
+  return Object.entries(ORDERS_BY_SITE).flatMap(([site, count]) => {
+    const length = Math.round(count * scale)
     const buyers = Array.from({ length: length / ORDERS_PER_BUYER }, () => randomBuyer(site))
     const onSale = products.filter((product) => product.site === site)
     return Array.from({ length }, () => randomOrder(dice.pick(buyers), dice.pick(onSale)))
