@@ -62,17 +62,18 @@ async function round({ server, request }: Contender, { requests, concurrency }: 
 }
 
 /** Medians over interleaved rounds, so that a noisy moment does not fall on one contender alone. */
-export async function race<Name extends string>(
-  contenders: Record<Name, Contender>,
+export async function race<Contenders extends Record<string, Contender>>(
+  contenders: Contenders,
   effort: Effort,
-): Promise<Record<Name, Figures>> {
+): Promise<Record<keyof Contenders, Figures>> {
   const { rounds, requests, concurrency } = effort
   const runs = Object.entries<Contender>(contenders).map(([name, contender]) => ({
     name,
     contender,
     seen: [] as Figures[],
   }))
-  for (const { contender } of runs) await drive(contender.request, Math.min(WARM_UP, requests * rounds), concurrency)
+  for (const { contender } of runs)
+    await drive(contender.request, Math.min(WARM_UP, requests * rounds), concurrency)
   for (let count = 0; count < rounds; count++) {
     for (const { contender, seen } of count % 2 ? runs.toReversed() : runs)
       seen.push(await round(contender, effort))
@@ -85,7 +86,7 @@ export async function race<Name extends string>(
       )
     return [name, { cpuMicros: median('cpuMicros'), perSecond: median('perSecond'), p99Ms: median('p99Ms') }]
   })
-  return Object.fromEntries(medians) as Record<Name, Figures>
+  return Object.fromEntries(medians) as Record<keyof Contenders, Figures>
 }
 
 export function printFigures(title: string, figures: Record<string, Figures>): void {

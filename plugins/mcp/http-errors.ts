@@ -18,7 +18,7 @@ export function badRequest(statusCode: number, code: string, message: string): R
   return Object.assign(Refusal.invalidArgument(code, message), { statusCode })
 }
 
-/** What Fastify throws while it reads a body, in our words. Any other error comes back as it is. */
+/** What Fastify throws while it reads a body or sheds load, in our words. Any other error comes back as it is. */
 export function translate(error: unknown, config: Config): unknown {
   switch ((error as Partial<FastifyError> | undefined)?.code) {
     case 'FST_ERR_CTP_BODY_TOO_LARGE':
@@ -29,6 +29,8 @@ export function translate(error: unknown, config: Config): unknown {
     case 'FST_ERR_CTP_INVALID_JSON_BODY':
     case 'FST_ERR_CTP_INVALID_CONTENT_LENGTH':
       return badRequest(400, 'MALFORMED_JSON', 'The body is not valid JSON.')
+    case 'FST_UNDER_PRESSURE':
+      return new Overloaded()
     default:
       return error
   }

@@ -21,8 +21,9 @@ async function opsMcp(host: FastifyInstance, given: OpsMcpOptions): Promise<void
   // Autoload adds a prefix, and Fastify would ignore it in silence.
   const { prefix, ...options }: OpsMcpOptions & { prefix?: string } = given
   if (prefix) throw new InvalidOption('the core plugin takes no "prefix": its path comes from "url"')
+  const resolved = resolveConfig(options)
   assertHostFits(host)
-  const suite = createSuite(host, resolveConfig(options))
+  const suite = createSuite(host, resolved)
   const { config } = suite
   // Built on first use, which is after every domain has been registered.
   let built: Registry | undefined

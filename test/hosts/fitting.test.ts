@@ -210,6 +210,10 @@ t.test(
         app.register(underPressure, { healthCheck: async () => false, healthCheckInterval: 60_000 }),
     })
     t.match(busy.logs.join(), /HTTP 503.*too busy/)
+    t.match(await send(busy.mcpUrl, '', 'POST', PING), {
+      status: 503,
+      body: { error: { data: { code: 'OVERLOADED' } } },
+    })
 
     let isLimited = true
     const limited = await openHost(t, {
