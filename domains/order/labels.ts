@@ -104,6 +104,10 @@ export const labels = {
     'A masked value cannot be written back.': '脱敏后的值不能写回。',
     'Give an address, a name or a phone that differs from the present one.':
       '请给出与当前不同的地址、姓名或电话。',
+    'The buyer has not paid for these items in full, or has been refunded for them.':
+      '买家未付清这些商品的款项，或已获得退款。',
+    'The whole new address, as the user gave it.': '用户给出的完整新地址。',
+    '"address" is not in this shop\'s form.': '地址不符合此商城的格式。',
 
     // For the catalogue and the consent page.
     'Order team': '订单团队',

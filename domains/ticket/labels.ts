@@ -55,6 +55,7 @@ export const labels = {
     'Confirming returns it unchanged, without this summary.': '确认后将原样返回该工单，不会加入本次的摘要。',
     'A new ticket, to be handled within {hours} hours.': '新建工单，将在 {hours} 小时内处理。',
     'A new ticket.': '新建工单。',
+    'The help desk names no next step.': '客服系统未给出下一步。',
 
     // For the catalogue and the consent page.
     'Support team': '客服团队',
