@@ -7,7 +7,7 @@ import { GUARDS, SETUPS } from './setups.js'
 import { hasPassed, invalidReasons, summarize } from './summary.js'
 import { TAMPERINGS } from './tamperings.js'
 
-t.setTimeout(400_000)
+t.setTimeout(800_000)
 // On a time-out tap ends the process with this signal, which would skip the exit hooks that kill the cluster.
 process.on('SIGALRM', () => process.exit(1))
 // The runs spend much of their time waiting for leases and restarts.

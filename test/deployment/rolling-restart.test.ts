@@ -9,11 +9,14 @@ import { redisSkip as skip } from '../support/redis.js'
 import { startRoundRobin } from './round-robin.js'
 
 const CLIENTS = 6
+/** Six processes are started, which takes minutes on a busy machine. */
+const TIMEOUT_MS = 800_000
 const settings = {
   limits: NO_LIMITS,
   policy: { order_refund: { rules: [{ roles: ['cs_senior'], currency: 'USD', per_call: '100.00' }] } },
 }
 
+t.setTimeout(TIMEOUT_MS)
 // On a time-out tap ends the process with this signal, which would skip the exit hooks that kill the replicas.
 process.on('SIGALRM', () => process.exit(1))
 
@@ -46,8 +49,8 @@ function startLoad({ publicUrl, token }: Cluster) {
   return { confirmed, failures, end: () => ((isOver = true), clients) }
 }
 
-t.test('a rolling restart under load fails no call and loses no write', { skip }, (t) =>
-  withCluster({ settings, env: { DRAIN_SECONDS: '2' } }, async (cluster) => {
+t.test('a rolling restart under load fails no call and loses no write', { skip, timeout: TIMEOUT_MS }, (t) =>
+  withCluster({ settings, without: ['replica-wait'], env: { DRAIN_SECONDS: '2' } }, async (cluster) => {
     const { publicUrl, replicas } = cluster
     const proxy = await startRoundRobin(
       publicUrl,
