@@ -1,7 +1,7 @@
 // Every pattern here has bounded repetition or a guarded start, so masking is linear on any text.
 import { findCards } from './card-numbers.js'
 import { maskPii } from './mask.js'
-import { HAS_LONG_NUMBER, replaceSpans, searchable, type Span } from './numbers.js'
+import { HAS_LONG_NUMBER, replaceSpans, searchable, type Span } from './digit-groups.js'
 import { DEFAULT_PHONE_REGIONS, findPhones, isSamePhone } from './phone-numbers.js'
 import { maskRepeatedPii, type PiiValue } from './repeated-pii.js'
 import { visibleText, withoutInvisible } from './visible-text.js'

@@ -1,6 +1,6 @@
 // libphonenumber-js knows each region's numbers. The words before a number settle what its digits cannot.
 import { parsePhone, planOf, type PhoneNumber } from './numbering-plans.js'
-import { candidatesIn, isPartOfCode, textBefore, type Candidate, type Span } from './numbers.js'
+import { candidatesIn, isPartOfCode, textBefore, type Candidate, type Span } from './digit-groups.js'
 
 export const DEFAULT_PHONE_REGIONS = ['CN', 'US', 'GB', 'FR']
 
