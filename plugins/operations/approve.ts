@@ -18,9 +18,9 @@ export function approve(
     isDecided: ({ approver }) => approver !== undefined,
     async next(checked, { tool, controls, plan }) {
       const seen = fingerprintOf(plan.terms.preview)
-      const { firstApproval: first } = checked
+      const first = standingApproval(checked, controls, seen)
       if (isLastApprover(userId, checked, controls, seen)) {
-        const firstApproval = first?.by !== userId && first?.seen === seen ? first : undefined
+        const firstApproval = first?.by === userId ? undefined : first
         return claim(
           context,
           tool,
@@ -28,7 +28,7 @@ export function approve(
           note,
         )
       }
-      if (first?.seen === seen) return undefined
+      if (first) return undefined
       const event = eventOf(context, 'pending_approval', {
         detail: 'Approved. It waits for a second approver.',
         note,
@@ -38,13 +38,23 @@ export function approve(
   })
 }
 
-/** Whether this person's approval would run it. Two approvals count together only if both saw the same figures. */
+/** Whether this person's approval would run it. */
 export function isLastApprover(
   userId: string,
-  { tool, charge, firstApproval }: Operation,
+  request: Operation,
   controls: Controls,
   seen: string,
 ): boolean {
-  if (!twoApproverLimit(charge, controls.policies(tool))) return true
-  return firstApproval?.seen === seen && firstApproval.by !== userId
+  if (!twoApproverLimit(request.charge, controls.policies(request.tool))) return true
+  const first = standingApproval(request, controls, seen)
+  return first !== undefined && first.by !== userId
+}
+
+/** A first approval counts only for the figures that its approver saw, and while they are not switched off. */
+function standingApproval(
+  { firstApproval: first }: Operation,
+  controls: Controls,
+  seen: string,
+): Operation['firstApproval'] {
+  return first?.seen === seen && !controls.effective.disabled_users?.includes(first.by) ? first : undefined
 }

@@ -3,7 +3,7 @@ import type { Operation } from '../store/operation.js'
 import { eventOf, type OperationContext, type Outcome } from './context.js'
 import { claim } from './execute.js'
 import { agreeTo, keepWaiting, type Agreement } from './pending-request.js'
-import { policyReasons } from './policy/assess.js'
+import { assessApproval } from './policy/assess.js'
 import { needsApprover } from './policy/consent.js'
 
 /** The requester's own yes, given outside the conversation. The caller has checked that it is their request. */
@@ -17,17 +17,18 @@ export function confirmInPerson(
     isDecided: ({ confirmation }) => confirmation === 'in_person',
     async next(checked, { tool, tx, controls, plan }) {
       if (needsApprover(checked)) throw Refusal.rejected('NEEDS_APPROVAL', 'This request needs an approver.')
-      // It runs on the requester's own budget, which may have been spent while it waited.
-      const fromPolicy = await policyReasons(tx.store, controls, {
+      // While it waited, the requester's own budget may have been spent, or the same write been done.
+      const assessment = await assessApproval(tx.store, controls, {
         ...checked,
+        spend: plan.spend,
+        toolReasons: plan.toolReasons,
         tool,
         requester,
         consent: 'unobtainable',
       })
-      const approvalReasons = [...(plan.toolReasons ?? []), ...fromPolicy]
-      if (needsApprover({ approvalReasons })) {
-        const event = eventOf(context, 'pending_approval', { detail: approvalReasons.join(' ') })
-        return keepWaiting(checked, event, { approvalReasons })
+      if (needsApprover(assessment)) {
+        const event = eventOf(context, 'pending_approval', { detail: assessment.approvalReasons.join(' ') })
+        return keepWaiting(checked, event, assessment)
       }
       await tx.countWrite(requester, controls.limit('writes_per_minute'))
       return claim(context, tool, { ...checked, confirmation: 'in_person' })

@@ -40,8 +40,6 @@ export async function confirm(
   const controls = await context.overrides.current(principal.tenant)
   controls.assertAllows(tool, principal)
 
-  if (previewed.approvalReasons.length > 0) await assertRoomToWait(context)
-
   const outcome = await withFreshPlan(context, tool, previewed, async (operation, tx, fresh) => {
     // If another confirm has just changed the subject, planning fails, and the right answer is a replay.
     if (operation.confirmation) return { operation, replayed: true }
@@ -90,6 +88,7 @@ async function useToken(
   const confirmation = consent === 'given' ? 'elicited' : 'token'
   const confirmed: Operation = { ...operation, ...terms, ...assessment, approvalReasons, confirmation }
   if (approvalReasons.length > 0) {
+    await assertRoomToWait(context)
     const event = eventOf(context, 'pending_approval', { detail: approvalReasons.join(' ') })
     return {
       operation: await tx.save(

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { inIsoUnits } from '../../schemas/money.js'
-import { hasMark, type Json } from '../../schemas/shape.js'
+import { hasMark, isRecord, type Json } from '../../schemas/shape.js'
 import type { Spend } from '../catalog/tool-specs.js'
 import type { WriteTool } from '../catalog/tool.js'
 import { assertOwnTenant, subjectKey, subjectName, type Principal } from '../core/call.js'
@@ -108,12 +108,14 @@ export function hasSameIntent(operation: Operation, { terms }: PlannedWrite): bo
 
 /** A reason in other words does not make another write. Text that is sent to someone outside does. */
 function withoutFreeText(intent: unknown, { input }: WriteTool, args: Json): unknown {
-  const freeTexts = Object.entries(input.properties ?? {})
+  const names = Object.entries(input.properties ?? {})
     .filter(([, { mark }]) => mark?.is === 'untrusted' && !mark.isOutgoing)
-    .map(([name]) => args[name])
-  return (
-    JSON.stringify(intent, (_key, value: unknown) => (freeTexts.includes(value) ? undefined : value)) ?? ''
-  )
+    .map(([name]) => name)
+  // By name where the intent keeps it, as a reason that is only an order number must not remove the order too.
+  const isKept = (name: string): boolean => isRecord(intent) && name in intent
+  const isFreeText = (key: string, value: unknown): boolean =>
+    names.some((name) => value === args[name] && (key === name || !isKept(name)))
+  return JSON.stringify(intent, (key, value: unknown) => (isFreeText(key, value) ? undefined : value)) ?? ''
 }
 
 /** Policy and budgets are in ISO 4217 units and upper-case codes, whatever the backend uses. */

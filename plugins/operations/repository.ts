@@ -2,15 +2,16 @@
 import type { Config } from '../core/config/config.js'
 import { RateLimited, Refusal } from '../core/refusal.js'
 import type { LossDetector } from '../store/loss-detector.js'
-import type {
-  Ledger,
-  LedgerEntry,
-  OperationPage,
-  OperationQuery,
-  OperationStore,
-  Owner,
-  StoreTransaction,
-  User,
+import {
+  ledgerName,
+  type Ledger,
+  type LedgerEntry,
+  type OperationPage,
+  type OperationQuery,
+  type OperationStore,
+  type Owner,
+  type StoreTransaction,
+  type User,
 } from '../store/operation-store.js'
 import type { Operation } from '../store/operation.js'
 import { StoreUnconfirmed } from '../store/store.js'
@@ -100,12 +101,22 @@ export class OperationTransaction {
     const operation = { ...changed, notices: [...changed.notices, ...notices] }
     await this.store.save(operation)
     this.store.reschedule(operation.id, before ? dueAt(before, ms) : Infinity, dueAt(operation, ms))
-    if (before?.status === operation.status && before.since === operation.since) return operation
+    if (before?.status === operation.status && before.events.length === operation.events.length)
+      return operation
     if (operation.confirmation) this.countCommit()
     if (operation.status === 'running') this.claim = { claimed: operation, before }
-    const entry = ledgerEntryOf(operation, ms.budget_window)
-    for (const ledger of ledgersOf(operation)) await this.store.post(ledger, operation.id, entry)
+    await this.#updateLedgers(operation, before)
     return operation
+  }
+
+  /** It also leaves those that it no longer counts in, as when a claim is taken back. */
+  async #updateLedgers(operation: Operation, before: Operation | undefined): Promise<void> {
+    const entry = ledgerEntryOf(operation, this.settings.ms.budget_window)
+    const ledgers = ledgersOf(operation)
+    const names = ledgers.map(ledgerName)
+    for (const ledger of ledgers) await this.store.post(ledger, operation.id, entry)
+    for (const ledger of before ? ledgersOf(before) : [])
+      if (!names.includes(ledgerName(ledger))) await this.store.post(ledger, operation.id, undefined)
   }
 
   /** Refuses past the limit of writes a minute. */

@@ -71,7 +71,7 @@ export async function resend(
 async function assertNeedsNoApproval(
   tx: StoreTransaction,
   controls: Controls,
-  write: Omit<Proposal, 'consent'> & Pick<Operation, 'id' | 'confirmation'>,
+  write: Omit<Proposal, 'consent'> & Pick<Operation, 'confirmation'>,
 ): Promise<void> {
   const consent =
     write.confirmation === 'elicited' || write.confirmation === 'in_person' ? 'given' : 'unobtainable'

@@ -4,7 +4,7 @@ import { eventOf, noteOperation, type OperationContext, type Outcome } from './c
 import { reconcile } from './reconcile.js'
 import { advance, isInDoubt } from './state-machine.js'
 
-/** A person settles an unknown or accepted write, unless the backend knows its outcome. */
+/** A person settles an unknown or accepted write, unless the backend now knows more than they were shown. */
 export async function resolve(
   context: OperationContext,
   shown: Operation,
@@ -15,8 +15,8 @@ export async function resolve(
   return context.operations.change(shown.id, async (operation, tx) => {
     const { status } = operation
     if (operation.resolver && status === outcome) return { operation, replayed: true }
-    const isSettled = status === 'done' || status === 'failed'
-    if (isSettled && isInDoubt(shown) && status !== shown.status) return { operation }
+    const hasAnswer = status === 'done' || status === 'accepted' || status === 'failed'
+    if (hasAnswer && isInDoubt(shown) && status !== shown.status) return { operation }
     if (status !== 'unknown' && status !== 'accepted') {
       throw Refusal.rejected(
         'NOT_UNKNOWN',

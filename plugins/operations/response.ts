@@ -57,6 +57,9 @@ const SHOW_THE_USER =
 const AWAITS_REQUESTER =
   'The user must confirm it themselves: give them approval_url, or send them to the console. Nothing has changed yet. Do not retry it; check later with operation_get.'
 
+const AWAITS_ITS_MAKER =
+  'The person who made it must confirm it, at approval_url or in the console. Nothing has changed yet. Do not retry it; check later with operation_get.'
+
 const JUST_MADE =
   ' The same call was made a moment ago, and this is its answer. If that has been undone since, wait a minute and call again.'
 
@@ -79,7 +82,8 @@ export function responseOf(
   const approval_url = status === 'pending_approval' ? approvalUrl(id, config) : undefined
   // It may be someone else's, so nothing of its content is shown.
   if (outcome.isDuplicate) {
-    const message = `The same request has been made already, so no new one was. ${MESSAGES.pending_approval}`
+    const waitsFor = needsRequesterOnly(operation) ? AWAITS_ITS_MAKER : MESSAGES.pending_approval
+    const message = `The same request has been made already, so no new one was. ${waitsFor}`
     return { ...head, message, needs_approval: true, approval_url }
   }
 

@@ -73,13 +73,16 @@ function entryOf(
   }
 }
 
-/** An approval says nothing about the events before it. */
+/** An approval, or a confirmation in person, says nothing about the events before it. */
 function confirmationAt(
-  { confirmation, approver }: Operation,
+  { confirmation, approver, firstApproval }: Operation,
   { status }: OperationEvent,
 ): Partial<AuditEntry> {
-  const isEarlier = status === 'preview' || (status === 'pending_approval' && approver !== undefined)
-  return isEarlier ? {} : { confirmation, approver }
+  const isAgreed = approver !== undefined || confirmation === 'in_person'
+  const isEarlier = status === 'preview' || (status === 'pending_approval' && isAgreed)
+  return isEarlier
+    ? {}
+    : { confirmation, approver, ...(firstApproval && { first_approver: firstApproval.by }) }
 }
 
 function phaseOf({ userId }: Operation, { status, by }: OperationEvent): Phase {

@@ -8,13 +8,14 @@ const DETAIL = 'Nothing was sent, because the store did not confirm the claim in
 export async function releaseUnsentClaims(operations: OperationRepository): Promise<void> {
   for (const claim of operations.unsentClaims) {
     const isOver = await operations.transaction(async (tx) => {
-      const { id, attempts, events, expiresAt } = claim.claimed
+      const { id, events, expiresAt } = claim.claimed
       const operation = await tx.operation(id)
       const isStored = operation?.events[events.length - 1]?.call_id === events.at(-1)?.call_id
       // Until its lease would have ended, the claim may still be on its way to the store.
       if (!operation || !isStored) return tx.store.now >= expiresAt
-      if (operation.attempts === attempts && isUnsettled(operation))
-        await tx.save(released(operation, claim, tx.store.now))
+      // A later claim is another call's, and may have been sent. It can have the same count of attempts.
+      const isLatest = !operation.events.slice(events.length).some(({ status }) => status === 'running')
+      if (isLatest && isUnsettled(operation)) await tx.save(released(operation, claim, tx.store.now))
       return true
     })
     if (isOver) operations.unsentClaims.delete(claim)

@@ -13,12 +13,16 @@ import { assertHardRules, assertUnlocked } from './hard-rules.js'
 export type Consent = 'given' | 'declined' | 'withheld' | 'obtainable' | 'unobtainable'
 
 export interface Proposal extends Pick<Operation, 'subject' | 'effect' | 'charge'> {
+  /** A stored operation does not count against itself. */
+  id?: string
   tool: WriteTool
   requester: Pick<Principal, 'tenant' | 'userId' | 'roles'>
   consent: Consent
   spend?: Spend
   toolReasons?: string[]
 }
+
+type Assessment = Pick<Operation, 'approvalReasons' | 'needsApprovalAnyway' | 'repeats' | 'rejections'>
 
 const MAX_REJECTIONS_SHOWN = 5
 
@@ -27,19 +31,28 @@ export async function assess(
   tx: StoreTransaction,
   controls: Controls,
   proposal: Proposal,
-): Promise<
-  | { duplicate: string }
-  | Pick<Operation, 'approvalReasons' | 'needsApprovalAnyway' | 'repeats' | 'rejections'>
-> {
-  const { tool, subject, effect, charge, spend } = proposal
+): Promise<{ duplicate: string } | Assessment> {
+  const { tool, subject, charge, spend } = proposal
   const entries = await tx.ledger({ subject })
   assertUnlocked(subject, entries)
-  const same = entries.filter((entry) => entry.tool === tool.name && entry.effect === effect)
-  const pending = same.find(({ status }) => status === 'pending_approval')
+  const pending = sameEffect(entries, proposal).find(({ status }) => status === 'pending_approval')
   if (pending) return { duplicate: pending.id }
 
   if (spend) assertHardRules(spend, controls.policies(tool.name), sameBudget(entries, [tool.name], charge))
-  const earlier = same.findLast(({ status }) => status === 'done' || status === 'accepted')
+  return assessApproval(tx, controls, proposal)
+}
+
+/** Every reason to need approval: those of the policy, and those that no policy can remove. */
+export async function assessApproval(
+  tx: StoreTransaction,
+  controls: Controls,
+  proposal: Proposal,
+): Promise<Assessment> {
+  const { tool, subject, spend } = proposal
+  const entries = await tx.ledger({ subject })
+  const earlier = sameEffect(entries, proposal).findLast(
+    ({ status }) => status === 'done' || status === 'accepted',
+  )
   const fixedReasons = [
     ...(proposal.toolReasons ?? []),
     earlier && tool.risk === 'R3' && `It repeats ${earlier.id}.`,
@@ -54,11 +67,15 @@ export async function assess(
   }
 }
 
-/** Why today's policy wants approval. An operation with this `id` does not count against itself. */
+function sameEffect(entries: LedgerEntry[], { tool, effect }: Proposal): LedgerEntry[] {
+  return entries.filter((entry) => entry.tool === tool.name && entry.effect === effect)
+}
+
+/** Why today's policy wants approval. */
 export async function policyReasons(
   tx: Pick<StoreTransaction, 'ledger'>,
   controls: Controls,
-  { id, tool, subject, charge, requester, consent }: Proposal & { id?: string },
+  { id, tool, subject, charge, requester, consent }: Proposal,
 ): Promise<string[]> {
   const others = async (ledgers: Ledger[]): Promise<LedgerEntry[]> => {
     const entries = (await Promise.all(ledgers.map((ledger) => tx.ledger(ledger)))).flat()

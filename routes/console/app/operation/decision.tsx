@@ -1,6 +1,5 @@
 import type { VNode } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
-import type { Operation } from '../../../governance/answers.js'
 import { Notice, Problem } from '../components/notice.js'
 import { Unverified } from '../components/value.js'
 import { t } from '../lib/i18n.js'
@@ -10,7 +9,7 @@ import { ApprovalForm } from './approval-form.js'
 import { Outcome } from './outcome.js'
 import { Recovery } from './recovery.js'
 import { ReviewForm } from './review-form.js'
-import type { Attempt, LiveOperation } from './use-operation.js'
+import type { LiveOperation } from './use-operation.js'
 
 /** Where the operation stands, and what the viewer can do about it. */
 export function Decision(live: LiveOperation): VNode {
@@ -22,7 +21,7 @@ export function Decision(live: LiveOperation): VNode {
   useEffect(() => attempt && area.current?.focus(), [attempt])
 
   const isPending = operation.status === 'pending_approval'
-  const overruled = whyOverruled(operation, viewer, attempt, typed !== '')
+  const overruled = whyOverruled(live, viewer, typed !== '')
   const note = attempt?.note ?? typed
   return (
     <div class="decision" ref={area} tabIndex={-1}>
@@ -47,13 +46,14 @@ export function Decision(live: LiveOperation): VNode {
 
 /** Says so if the outcome on screen is not the viewer's own decision. */
 function whyOverruled(
-  { status, approver, first_approver, resolver, timeline }: Operation,
+  { operation, attempt, problem }: LiveOperation,
   viewer: string,
-  attempt: Attempt | undefined,
   hasTyped: boolean,
 ): string | undefined {
+  const { status, approver, first_approver, resolver, timeline } = operation
   if (attempt?.verb === 'resolve') {
-    if ((status !== 'done' && status !== 'failed') || resolver === viewer) return undefined
+    const hasAnswer = status === 'done' || status === 'failed' || (status === 'accepted' && !problem)
+    if (!hasAnswer || resolver === viewer) return undefined
     return resolver
       ? t('{user} resolved it first. Your answer was not used.', { user: userLabel(resolver) })
       : t('The backend had an answer, so yours was not used.')
