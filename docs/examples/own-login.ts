@@ -6,7 +6,8 @@ import { taskAssign } from './task-assign.js'
 import { taskGet } from './task-get.js'
 
 export async function addMcp(app: FastifyInstance, publicUrl: string, secret: string): Promise<void> {
-  await app.register(opsMcp, { url: `${publicUrl}/mcp`, issuer: publicUrl, secret, store: 'memory' })
+  const [url, approvalUrl] = [`${publicUrl}/mcp`, `${publicUrl}/admin/mcp/operations/{id}`]
+  await app.register(opsMcp, { url, issuer: publicUrl, secret, approvalUrl, store: 'memory' })
   await app.register(signIn, {
     loginUrl: '/login?next={return}',
     userId: (request) => request.account?.id,

@@ -1,5 +1,6 @@
+import { createRequire } from 'node:module'
 import type { FastifyInstance } from 'fastify'
-import { Pool, type Dispatcher } from 'undici'
+import type * as Undici from 'undici'
 import type { Credentials } from '../core/credentials.js'
 import { InvalidOption, secureUrl } from '../core/validate.js'
 
@@ -60,6 +61,8 @@ export function transportTo({
       close: async () => {},
     }
   }
+  // Loaded here, as a host that calls only its own routes would pay 4 MB for nothing.
+  const { Pool } = createRequire(import.meta.url)('undici') as typeof Undici
   // A pool is tied to one origin and follows no redirect.
   const pool = new Pool(url.origin, { maxResponseSize: MAX_REPLY_BYTES, connect })
   return {
@@ -82,8 +85,8 @@ function inject(host: FastifyInstance, { path, ...request }: RawRequest): Sendin
 }
 
 /** `pool.request` would make a stream and need a signal, which cost more than the request itself. */
-function dispatch(pool: Pool, request: RawRequest): Sending {
-  let underWay: Dispatcher.DispatchController | undefined
+function dispatch(pool: Undici.Pool, request: RawRequest): Sending {
+  let underWay: Undici.Dispatcher.DispatchController | undefined
   let abortedWith: Error | undefined
   const reply = new Promise<RawReply>((resolve, reject) => {
     const chunks: Buffer[] = []

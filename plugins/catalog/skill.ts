@@ -3,7 +3,6 @@ import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import Type, { type Static } from 'typebox'
-import { parse } from 'yaml'
 import { isRecord, type Json } from '../../schemas/shape.js'
 import { problemsIn } from '../core/validate.js'
 import type { DomainCard } from './domain-card.js'
@@ -38,7 +37,7 @@ export async function readSkills(folder: URL): Promise<Skill[]> {
   return Promise.all(
     names.sort().map(async (name) => {
       try {
-        return parseSkill(name, await readSkillFiles(join(root, name), `skill://${name}`))
+        return await parseSkill(name, await readSkillFiles(join(root, name), `skill://${name}`))
       } catch (error) {
         throw new Error(`${name}/SKILL.md: ${(error as Error).message}`)
       }
@@ -46,13 +45,14 @@ export async function readSkills(folder: URL): Promise<Skill[]> {
   )
 }
 
-function parseSkill(name: string, files: SkillFile[]): Skill {
+async function parseSkill(name: string, files: SkillFile[]): Promise<Skill> {
   const uri = `skill://${name}/SKILL.md`
   const text = files.find((file) => file.uri === uri)?.body
   if (typeof text !== 'string') throw new Error('it is missing')
   const [, head, body = ''] = /^---[ \t]*\r?\n(.*?)\r?\n---[ \t]*\r?\n(.*)$/s.exec(text) ?? []
   if (head === undefined)
     throw new Error('it must start with its name and description between two lines of ---')
+  const { parse } = await import('yaml')
   const frontmatter = parse(head) as Skill['frontmatter']
   const problems = problemsIn(Frontmatter, frontmatter)
   if (problems.length > 0) throw new Error(problems.join('; '))

@@ -1,5 +1,6 @@
 import createError from '@fastify/error'
 import type { Static, TSchema } from 'typebox'
+import type { TLocalizedValidationError } from 'typebox/error'
 import Value from 'typebox/value'
 import { isRecord } from '../../schemas/shape.js'
 
@@ -7,7 +8,7 @@ export const InvalidOption = createError<[string]>('OPS_MCP_INVALID_OPTION', 'fa
 
 /** What is wrong with data that people wrote, each problem named by its path. Values are never quoted. */
 export function problemsIn(schema: TSchema, value: unknown): string[] {
-  const problems = Value.Errors(schema, value).flatMap((error): string[] => {
+  const problems = withoutOtherTypes(Value.Errors(schema, value)).flatMap((error): string[] => {
     const path = error.instancePath.split('/').slice(1)
     const at = (...more: string[]): string => `"${[...path, ...more].join('.')}"`
     switch (error.keyword) {
@@ -32,6 +33,16 @@ export function problemsIn(schema: TSchema, value: unknown): string[] {
     }
   })
   return problems.length > 0 || Value.Check(schema, value) ? [...new Set(problems)] : ['it is not valid']
+}
+
+/** A short text where a text or a list is allowed is too short. That it is no list would only confuse. */
+function withoutOtherTypes(errors: TLocalizedValidationError[]): TLocalizedValidationError[] {
+  const failsAsItsOwnType = (path: string): boolean =>
+    errors.some(({ instancePath, keyword }) => instancePath === path && !['type', 'anyOf'].includes(keyword))
+  return errors.filter(
+    ({ keyword, schemaPath, instancePath }) =>
+      !(keyword === 'type' && /anyOf\/\d+$/.test(schemaPath) && failsAsItsOwnType(instancePath)),
+  )
 }
 
 function keysAt(schema: TSchema, schemaPath: string): string[] {

@@ -26,8 +26,13 @@ export interface Suite extends Services {
   findRoute: FindRoute
   /** Domains that wait for the host's routes. They join the catalogue when the host is ready. */
   lateDomains: (() => void)[]
-  /** Set by the sign-in plugin, which asks the host. */
-  nameOfUser?: (userId: string) => Promise<string | undefined>
+  /** Set by the sign-in plugin. */
+  signIn?: {
+    nameOfUser(this: void, userId: string): Promise<string | undefined>
+    nameOfClient(this: void, clientId: string): Promise<string | undefined>
+    /** The host's login page, which leads back to this path if it can. */
+    loginUrl(returnPath: string): string
+  }
 }
 
 export function createSuite(host: FastifyInstance, options: Config): Suite {

@@ -9,6 +9,7 @@ import { SELF_GUARDED, UNDOCUMENTED } from '../mcp/oauth-metadata.js'
 import { isPreRegistered } from './clients.js'
 import { loggedInPerson, type Person, type SignIn } from './context.js'
 import { ON_CALL_CLIENT, ON_CALL_SCOPE } from './on-call.js'
+import { loginUrlOf } from './options.js'
 import { consentPage, errorPage, loginFirstPage, PAGE_HEADERS } from './pages.js'
 import { Registrations } from './registrations.js'
 import { permissionsFor, scopesIn, type Permission } from './scopes.js'
@@ -40,10 +41,7 @@ export function consentRoutes(fastify: FastifyInstance, provider: Provider, sign
     if (!person) {
       const { loginUrl } = config
       if (!loginUrl.includes('{return}')) return loginFirstPage(language, loginUrl)
-      return reply.redirect(
-        loginUrl.replace('{return}', encodeURIComponent(`${path}/${interaction.uid}`)),
-        303,
-      )
+      return reply.redirect(loginUrlOf(config, `${path}/${interaction.uid}`), 303)
     }
     const asked = await read(interaction, person, language)
     return request.method === 'POST' ? decide(asked, request, reply) : ask(asked)

@@ -93,6 +93,10 @@ export function resolveOptions(options: SignInOptions, core: Config): SignInConf
   }
 }
 
+export function loginUrlOf({ loginUrl }: Pick<SignInOptions, 'loginUrl'>, returnPath: string): string {
+  return loginUrl.replace('{return}', encodeURIComponent(returnPath))
+}
+
 export function issuerPath({ issuer }: Config): string {
   return new URL(issuer).pathname.replace(/\/$/, '')
 }

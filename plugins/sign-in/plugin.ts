@@ -5,9 +5,10 @@ import { suiteOf } from '../mcp/decorator.js'
 import { provideAuthorize } from './governance-login.js'
 import { consentRoutes } from './consent.js'
 import { createSignIn } from './context.js'
-import type { SignInOptions } from './options.js'
+import { loginUrlOf, type SignInOptions } from './options.js'
 import { protocolRoutes } from './protocol-routes.js'
 import { assertClientsValid, createProvider } from './provider.js'
+import { Registrations } from './registrations.js'
 import { noteChallenges } from './step-up.js'
 import { tokenVerifier } from './tokens.js'
 
@@ -23,7 +24,12 @@ async function signInPlugin(host: FastifyInstance, options: SignInOptions): Prom
   const connectionIds = new WeakMap<FastifyRequest, string>()
   suite.verifyOwnToken = async (request, token, audiences) =>
     connectionIds.set(request, (await verify(token, audiences)).id)
-  suite.nameOfUser = async (id) => (await options.findUser(id))?.name
+  const registrations = new Registrations(signIn)
+  suite.signIn = {
+    nameOfUser: async (id) => (await options.findUser(id))?.name,
+    nameOfClient: async (id) => (await registrations.find(id))?.client_name,
+    loginUrl: (returnPath) => loginUrlOf(options, returnPath),
+  }
   noteChallenges(host, suite.store.records, (request) => connectionIds.get(request))
   provideAuthorize(signIn, verify)
 

@@ -6,6 +6,8 @@ import { assertOptions } from '../../plugins/core/validate.js'
 import { languageOf } from '../../plugins/core/language.js'
 import { Unauthenticated } from '../../plugins/identity/authenticate.js'
 import type { Authorize } from '../../plugins/identity/rest-calls.js'
+import { suiteOf } from '../../plugins/mcp/decorator.js'
+import { POLLED } from '../governance/route.js'
 import { shell, STRICT_POLICY } from './shell.js'
 
 type CsrfToken = (request: FastifyRequest, reply: FastifyReply) => string | Promise<string>
@@ -60,9 +62,13 @@ export async function opsConsole(fastify: FastifyInstance, options: OpsConsoleOp
     content: (request: FastifyRequest, reply: FastifyReply) => Promise<string | undefined>,
   ): void {
     const schema: object = { hide: true }
-    fastify.get(url, { schema }, async (request, reply) => {
+    fastify.get(url, { schema, config: POLLED }, async (request, reply) => {
       // Here and not in a hook, so that it follows the host's login whichever hook that uses.
-      if (!(await authorize(request))) throw new Unauthenticated('TOKEN_MISSING', 'Sign in first.')
+      if (!(await authorize(request))) {
+        const loginUrl = type === 'text/html' && suiteOf(fastify)?.signIn?.loginUrl(request.url)
+        if (loginUrl) return reply.redirect(loginUrl, 303)
+        throw new Unauthenticated('TOKEN_MISSING', 'Sign in first.')
+      }
       reply.header('cache-control', 'no-store')
       if (!reply.hasHeader('content-security-policy')) reply.header('content-security-policy', STRICT_POLICY)
       const body = await content(request, reply)

@@ -14,7 +14,7 @@ import { spendReportRoute } from './reports.js'
 import { Roles } from './rights.js'
 import { mount } from './route.js'
 import { simulationRoute } from './simulation.js'
-import type { DisplayName } from './user-names.js'
+import type { DisplayName } from './display-names.js'
 
 const Options = Type.Object({
   /** The host's login. It must not accept MCP tokens, and they are refused even if it does. */

@@ -14,7 +14,10 @@ import type { OperationContext } from '../../plugins/operations/context.js'
 import { isRecord, shapeOf } from '../../schemas/shape.js'
 import { assertKnownAlike, assertNotAgent } from './login-checks.js'
 import { Rights, type Roles } from './rights.js'
-import { withUserNames, type DisplayName } from './user-names.js'
+import { withDisplayNames, type DisplayName } from './display-names.js'
+
+/** An open console reads every few seconds. Counted in the host's global bucket, that would give its UI a 429. */
+export const POLLED = { rateLimit: { max: 6000, timeWindow: 60_000 } }
 
 /** One person's request, with all that a route needs. */
 export interface RouteContext extends OperationContext, Suite {
@@ -66,7 +69,11 @@ export function mount(
       return await withSignal(config.ms.call, undefined, async (signal) => {
         const call: Call = { principal, channel: 'mcp', traceId, signal }
         const context = { ...suite, call, audit, reply, rights: new Rights(principal, roles, catalog) }
-        return withUserNames(await route.run(context, input, body), displayName ?? suite.nameOfUser, context)
+        const names = {
+          ofUser: displayName ?? suite.signIn?.nameOfUser,
+          ofClient: suite.signIn?.nameOfClient,
+        }
+        return withDisplayNames(await route.run(context, input, body), names, context)
       })
     } catch (error) {
       const refusal = audit.refuse(error)
@@ -83,6 +90,7 @@ export function mount(
     method,
     url,
     schema,
+    config: method === 'GET' ? POLLED : undefined,
     handler: (request, reply) => inFlight.track(reply, serve(request, reply)),
   })
 }

@@ -43,7 +43,7 @@ t.test('a bad option stops the boot, and is named', async (t) => {
 
 t.test('a boot error never quotes a secret', async (t) => {
   const { message } = await openHost(t, { options: { secret: 'hunter2' } }).catch((error) => error)
-  t.match(message, '"secret"')
+  t.match(message, /"secret" must not have fewer than 32 characters$/)
   t.notMatch(message, 'hunter2')
 })
 

@@ -252,6 +252,20 @@ for (const [kind, secret] of Object.entries(SECRETS)) {
   )
 }
 
+t.test("an open console does not use up the host's own rate limit", async (t) => {
+  const app = Fastify()
+  t.teardown(() => app.close())
+  await app.register(fastifyJwt, { secret: SIGNING_KEY }).register(fastifyRateLimit, { max: 2 })
+  await app.register(opsMcp, OPTIONS)
+  await app.register(governance, { prefix: '/api/mcp', authorize: () => undefined })
+  await app.register(opsConsole, { prefix: '/console', api: '/api/mcp', authorize: () => undefined })
+  app.get('/own', async () => 'own')
+  const urls = ['/console', '/console/console.js', '/api/mcp/overview', '/own', '/own', '/own']
+  const statuses = []
+  for (const url of urls) statuses.push((await app.inject(url)).statusCode)
+  t.same(statuses, [401, 401, 401, 200, 200, 429])
+})
+
 t.test("the suite's routes stay out of the host's API documentation", async (t) => {
   const { app } = await openHost(t, {
     before: (host) => host.register(fastifySwagger, { openapi: {} }),

@@ -80,3 +80,17 @@ await t.test('the on-call commands sign in through the browser, and again after 
   await revoke('olga', {})
   t.same([(await run('show')).code, signIns], [0, 2])
 })
+
+await t.test(
+  'the console leads a signed-out person to the login, and names a registered client',
+  async (t) => {
+    const { status, headers } = await fetch(`${host.origin}/admin/mcp/operations/op_1`, {
+      redirect: 'manual',
+    })
+    t.same([status, headers.get('location')], [303, '/login?next=%2Fadmin%2Fmcp%2Foperations%2Fop_1'])
+
+    const { client_id } = await connect('ann')
+    const { body } = await host.json(`${API}/connections`, { headers: { cookie: 'user=ann' } })
+    t.equal(body.client_names[client_id], 'Test client')
+  },
+)

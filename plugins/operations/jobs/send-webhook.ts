@@ -1,6 +1,4 @@
 import type { FastifyBaseLogger } from 'fastify'
-import { Webhook as StandardWebhook } from 'standardwebhooks'
-import { request } from 'undici'
 import type { Config } from '../../core/config/config.js'
 import { within } from '../../core/deadline.js'
 import { scrubError } from '../../core/views/scrub.js'
@@ -22,6 +20,7 @@ export async function sendWebhook(
 ): Promise<Notice | undefined> {
   const webhook = config.webhooks.find((each) => targetOf(each) === notice.target)
   if (!webhook) return undefined
+  const [{ Webhook }, { request }] = await Promise.all([import('standardwebhooks'), import('undici')])
   const id = noticeId(operation, notice)
   const body = JSON.stringify(payloadOf(operation, notice, config))
   const sentAt = new Date()
@@ -29,7 +28,7 @@ export async function sendWebhook(
     'content-type': 'application/json',
     'webhook-id': id,
     'webhook-timestamp': String(Math.floor(sentAt.getTime() / 1000)),
-    'webhook-signature': new StandardWebhook(webhook.secret).sign(id, sentAt, body),
+    'webhook-signature': new Webhook(webhook.secret).sign(id, sentAt, body),
   }
   try {
     await within(TIMEOUT_MS, signal, async (signal) => {

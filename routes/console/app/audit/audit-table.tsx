@@ -10,7 +10,7 @@ import type { Query } from '../lib/api.js'
 import { t } from '../lib/i18n.js'
 import { labelOf, subjectName, translate } from '../lib/labels.js'
 import { CONFIRMED_BY } from '../lib/terms.js'
-import { userLabel } from '../lib/people.js'
+import { clientLabel, userLabel } from '../lib/display-names.js'
 
 export function AuditList({ query }: { query: Query }): VNode {
   return (
@@ -32,7 +32,7 @@ function AuditTable({ rows }: { rows: AuditRow[] }): VNode {
           [t('Who')]: ({ user_id, client_id }) => (
             <>
               {user_id === null ? t('Not signed in') : userLabel(user_id)}
-              <p class="muted small">{client_id}</p>
+              <p class="muted small">{clientLabel(client_id ?? '')}</p>
             </>
           ),
           [t('What')]: (row) => <What row={row} />,

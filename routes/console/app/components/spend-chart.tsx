@@ -3,7 +3,7 @@ import type { Spend } from '../../../governance/answers.js'
 import { money } from '../lib/format.js'
 import { rich, t } from '../lib/i18n.js'
 import { labelOf } from '../lib/labels.js'
-import { userLabel } from '../lib/people.js'
+import { userLabel } from '../lib/display-names.js'
 import type { Tone } from '../lib/terms.js'
 
 const NEARLY_SPENT = 80

@@ -5,7 +5,7 @@ import { Time } from '../components/time.js'
 import { Unverified } from '../components/value.js'
 import { submitted, type Entries } from '../lib/forms.js'
 import { rich, t } from '../lib/i18n.js'
-import { userLabel } from '../lib/people.js'
+import { userLabel } from '../lib/display-names.js'
 import { Feedback } from './feedback.js'
 import { layersAt, useChanges, type Panel } from './panel.js'
 

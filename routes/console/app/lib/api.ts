@@ -1,7 +1,7 @@
 import type { Json, Page } from '../../../governance/answers.js'
 import { t } from './i18n.js'
 import { translate } from './labels.js'
-import { learnNames } from './people.js'
+import { learnNames } from './display-names.js'
 
 const { api = '', csrfHeader, csrfToken = '' } = document.body.dataset
 const CSRF = csrfHeader ? { [csrfHeader]: csrfToken } : {}

@@ -5,7 +5,7 @@ import type { Query } from '../lib/api.js'
 import { entriesOf } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
 import { labelOf, subjectName } from '../lib/labels.js'
-import { userLabel } from '../lib/people.js'
+import { userLabel } from '../lib/display-names.js'
 
 type Order = (a: Operation, b: Operation) => number
 

@@ -5,7 +5,7 @@ import { OperationLink } from '../components/links.js'
 import { RelativeTime } from '../components/time.js'
 import { rich, t } from '../lib/i18n.js'
 import { labelOf, subjectName, translate } from '../lib/labels.js'
-import { userLabel } from '../lib/people.js'
+import { clientLabel, userLabel } from '../lib/display-names.js'
 import { Comparison } from './comparison.js'
 import { Decision } from './decision.js'
 import { FiguresCheck } from './figures-check.js'
@@ -29,7 +29,7 @@ export function OperationCard(live: LiveOperation): VNode {
           <p class="muted">
             {rich('Asked by {user} through {client}, {time}', {
               user: <strong>{userLabel(operation.user_id)}</strong>,
-              client: <strong>{operation.client_id}</strong>,
+              client: <strong>{clientLabel(operation.client_id)}</strong>,
               time: <RelativeTime at={operation.created_at} />,
             })}
             {expires_at && <> · {rich('expires {time}', { time: <RelativeTime at={expires_at} /> })}</>}

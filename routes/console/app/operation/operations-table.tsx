@@ -7,7 +7,7 @@ import { RelativeTime } from '../components/time.js'
 import { Value } from '../components/value.js'
 import { t } from '../lib/i18n.js'
 import { labelOf, subjectName } from '../lib/labels.js'
-import { userLabel } from '../lib/people.js'
+import { clientLabel, userLabel } from '../lib/display-names.js'
 import { href } from '../lib/router.js'
 
 interface Props {
@@ -39,7 +39,8 @@ export function OperationsTable({ operations, opensInNewTab }: Props): VNode {
         ),
         [t('Asked by')]: ({ user_id, client_id }) => (
           <>
-            {userLabel(user_id)} <p class="muted small">{t('through {client}', { client: client_id })}</p>
+            {userLabel(user_id)}{' '}
+            <p class="muted small">{t('through {client}', { client: clientLabel(client_id) })}</p>
           </>
         ),
         [t('Started')]: ({ created_at }) => <RelativeTime at={created_at} />,

@@ -3,7 +3,7 @@ import type { Operation, Status } from '../../../governance/answers.js'
 import { Notice } from '../components/notice.js'
 import { t } from '../lib/i18n.js'
 import { translate } from '../lib/labels.js'
-import { userLabel } from '../lib/people.js'
+import { userLabel } from '../lib/display-names.js'
 import { STATUSES } from '../lib/terms.js'
 
 const HEADLINES: Record<Status, string> = {

@@ -4,7 +4,7 @@ import { NoteField } from '../components/field.js'
 import { Notice } from '../components/notice.js'
 import { Unverified } from '../components/value.js'
 import { t } from '../lib/i18n.js'
-import { userLabel } from '../lib/people.js'
+import { userLabel } from '../lib/display-names.js'
 import type { LiveOperation } from './use-operation.js'
 
 /** The review of a write that ran without approval. */

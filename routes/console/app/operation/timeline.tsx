@@ -5,7 +5,7 @@ import { Unverified } from '../components/value.js'
 import type { OperationEvent } from '../../../governance/answers.js'
 import { t } from '../lib/i18n.js'
 import { translate } from '../lib/labels.js'
-import { userLabel } from '../lib/people.js'
+import { clientLabel, userLabel } from '../lib/display-names.js'
 import { STATUSES } from '../lib/terms.js'
 
 export function Timeline({ events, tool }: { events: OperationEvent[]; tool: string }): VNode {
@@ -16,7 +16,7 @@ export function Timeline({ events, tool }: { events: OperationEvent[]; tool: str
           <p>
             <strong>{STATUSES[status].label}</strong>{' '}
             <span class="muted">
-              {userLabel(by)} {client_id && t('through {client}', { client: client_id })}
+              {userLabel(by)} {client_id && t('through {client}', { client: clientLabel(client_id) })}
             </span>
           </p>
           {detail && <p>{translate(detail, tool)}</p>}

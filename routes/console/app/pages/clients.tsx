@@ -12,7 +12,7 @@ import { send } from '../lib/api.js'
 import { submitted } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
 import { useOverview } from '../lib/overview.js'
-import { userLabel } from '../lib/people.js'
+import { userLabel } from '../lib/display-names.js'
 import { href, navigate } from '../lib/router.js'
 import { useAction } from '../lib/use-action.js'
 

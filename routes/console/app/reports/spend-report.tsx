@@ -6,7 +6,7 @@ import { Tile } from '../components/tile.js'
 import { dayName, duration, money } from '../lib/format.js'
 import { t } from '../lib/i18n.js'
 import { labelOf } from '../lib/labels.js'
-import { userLabel } from '../lib/people.js'
+import { clientLabel, userLabel } from '../lib/display-names.js'
 import { href } from '../lib/router.js'
 import { STATUSES } from '../lib/terms.js'
 import { Breakdown, Legend } from './breakdown.js'
@@ -49,7 +49,7 @@ export function Report({ report, tool }: { report: SpendReport; tool?: string })
             />
             <Breakdown title={t('By day')} lines={inCurrency(report.by_day)} labelOf={dayName} />
             <Breakdown title={t('By tool')} lines={inCurrency(report.by_tool)} labelOf={labelOf} />
-            <Breakdown title={t('By client')} lines={inCurrency(report.by_client)} />
+            <Breakdown title={t('By client')} lines={inCurrency(report.by_client)} labelOf={clientLabel} />
           </>
         )}
         {currency && (
