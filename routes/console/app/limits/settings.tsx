@@ -51,9 +51,12 @@ export function SharedBudget({ controls, tool }: Props): VNode | null {
   if (others.length === 0) return null
   return (
     <p class="small">
-      {t('These tools count towards the same totals, and each has limits of its own: {tools}.', {
-        tools: listOf(others.map((name) => labelOf(name))),
-      })}
+      {t(
+        'These tools count towards the same totals, and each has limits of its own: {tools}. To lower the total, lower theirs too.',
+        {
+          tools: listOf(others.map((name) => labelOf(name))),
+        },
+      )}
     </p>
   )
 }
