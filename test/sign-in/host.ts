@@ -86,7 +86,9 @@ export async function openHost(t: Test, { core, redisUrl, publicUrl, ...options 
   })
   await app.register(notes)
   await app.register(governance, { prefix: '/admin/api/mcp', authorize, roles: { operators: ['operator'] } })
-  await app.register(opsConsole, { prefix: '/admin/mcp', api: '/admin/api/mcp', authorize })
+  // Under a path, the endpoint itself is at /admin/mcp.
+  const prefix = publicUrl ? '/admin/console' : '/admin/mcp'
+  await app.register(opsConsole, { prefix, api: '/admin/api/mcp', authorize })
   await app.listen({ port, host: '127.0.0.1' })
 
   return { app, origin, users, audit, log, ...oauthClient(origin, issuer) }
