@@ -32,7 +32,8 @@ export async function compare(world: World, effort: Effort): Promise<Ratios> {
     request: client(server, era).read(phone),
   })
   const worst: Partial<Ratios> = {}
-  const note = (name: keyof Ratios, ratio: number): number => (worst[name] = Math.max(worst[name] ?? 0, ratio))
+  const note = (name: keyof Ratios, ratio: number): number =>
+    (worst[name] = Math.max(worst[name] ?? 0, ratio))
 
   try {
     for (const era of ERAS) {
@@ -89,7 +90,10 @@ async function thousandthWrite(world: World, server: Server, { rounds, requests 
   const busy = await refunding(1)
   await drive(busy.request, 1000, 1)
   // Enough people for the warm-up and the rounds, so that nobody writes twice.
-  const figures = await race({ first: await refunding(2 * rounds * effort.requests), '1,000th': busy }, effort)
+  const figures = await race(
+    { first: await refunding(2 * rounds * effort.requests), '1,000th': busy },
+    effort,
+  )
   printFigures("A person's preview and confirm", figures)
   return figures['1,000th'].cpuMicros / figures.first.cpuMicros
 }

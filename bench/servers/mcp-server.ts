@@ -22,10 +22,14 @@ export function mcpServer(
   const handler = createMcpHandler(({ authInfo }) => {
     const server = new McpServer({ name: 'sdk', version: '1.0.0' })
     for (const name of names) {
-      server.registerTool(name, { description: 'Shows an order.', inputSchema, outputSchema }, async (args) => {
-        const order = await readOrder(args, authInfo)
-        return { content: [{ type: 'text', text: JSON.stringify(order) }], structuredContent: order }
-      })
+      server.registerTool(
+        name,
+        { description: 'Shows an order.', inputSchema, outputSchema },
+        async (args) => {
+          const order = await readOrder(args, authInfo)
+          return { content: [{ type: 'text', text: JSON.stringify(order) }], structuredContent: order }
+        },
+      )
     }
     return server
   })

@@ -14,19 +14,22 @@ t.test('each limit in force is given with the layer that sets it', async (t) => 
     withRules(rule({ per_subject: '20', per_user: '900' })),
   )
   const tool = { tool: 'pay_back', budget: 'money', currency: 'USD' }
-  t.strictSame(allowances.filter((each: any) => each.tool === 'pay_back'), [
-    {
-      ...tool,
-      role: 'staff',
-      options: [
-        {
-          per_subject: { value: '20.00', set_in: 'global' },
-          per_user: { value: '300.00', set_in: 'baseline' },
-        },
-      ],
-    },
-    { ...tool, role: 'boss', options: [], closed_in: 'global' },
-  ])
+  t.strictSame(
+    allowances.filter((each: any) => each.tool === 'pay_back'),
+    [
+      {
+        ...tool,
+        role: 'staff',
+        options: [
+          {
+            per_subject: { value: '20.00', set_in: 'global' },
+            per_user: { value: '300.00', set_in: 'baseline' },
+          },
+        ],
+      },
+      { ...tool, role: 'boss', options: [], closed_in: 'global' },
+    ],
+  )
 })
 
 t.test('a change that does not do what it says is saved with a warning', async (t) => {

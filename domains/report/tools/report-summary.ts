@@ -26,7 +26,9 @@ const SummaryView = Type.Object({
 })
 
 const Grouping = {
-  group_by: Type.Optional(StringEnum(['product'], { description: `Adds the ${PRODUCTS_SHOWN} products that sold the most units.` })),
+  group_by: Type.Optional(
+    StringEnum(['product'], { description: `Adds the ${PRODUCTS_SHOWN} products that sold the most units.` }),
+  ),
 }
 
 const BY_REFUND_DATE = 'All that was paid back in the period, also on older orders.'
