@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import t from 'tap'
 import type { AuditRow } from '../../index.js'
 import { onEachStore, pick, refund, times, verdict } from '../operations/scene.js'
@@ -124,7 +125,7 @@ onEachStore(
     })
 
     t.test('gives the log and each sink the same row, whatever another sink does', async (t) => {
-      const trace_id = (t.parent?.name.endsWith('redis') ? 'c' : 'd').repeat(32)
+      const trace_id = randomUUID().replaceAll('-', '')
       const meta = { ...traced(trace_id), 'ops-mcp/conversation': 'break the sink' }
       t.equal((await (await scene.senior()).call('operation_search', {}, meta)).total, 0)
       const stored = await scene.audit({ trace_id })

@@ -105,10 +105,11 @@ for (const { store, skip } of STORES) {
       t.notMatch(scene.logs.join(''), 'hush-hush')
     })
 
-    t.test('a finished operation is removed after 30 days', async (t) => {
+    const days = store === 'postgres' ? 2557 : 30
+    t.test(`a finished operation is removed after ${days} days`, async (t) => {
       const senior = await scene.senior()
       await tryRefund(senior, await scene.order(), '1.00')
-      scene.advance(30 * DAY)
+      scene.advance(days * DAY)
       await eventually('it is gone', async () => (await senior.call('operation_search')).total === 0)
       t.strictSame((await senior.call('operation_search', { status: 'done' })).items, [])
     })

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { AuditLog } from '../../audit/audit-log.js'
 import type { Catalog } from '../../catalog/catalog.js'
 import { retentionOfChange, type AuditEntry, type Phase } from '../../core/audit-row.js'
@@ -37,6 +38,8 @@ export async function backfillAudit(
     if (position < operation.audited || recorded.has(callId)) continue
     const entry = { ...entryOf(operation, event, suite), call_id: callId }
     auditLog.record(entry, retentionOfChange(entry))
+    // Rows of different classes keep their order only if their times differ.
+    await sleep(2)
   }
   await auditLog.flush()
 }
