@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pruneAudit } from '../audit/retention.js'
 import { scrubError } from '../core/views/scrub.js'
@@ -20,6 +21,8 @@ export async function startBackgroundJobs(suite: Suite): Promise<BackgroundJobs>
   const { auditLog, config, health, operations, log, signer, store } = suite
   const stopping = new AbortController()
   const { signal } = stopping
+  // Every webhook of a batch listens to it.
+  setMaxListeners(0, signal)
 
   async function attempt(job: () => Promise<void>): Promise<void> {
     try {
