@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { inTime } from '../../core/deadline.js'
 import type { PostgresClient, PostgresPool } from '../../core/config/postgres.js'
 import { StoreFailure, StoreUnavailable } from '../store.js'
@@ -10,6 +11,15 @@ export type Query = (text: string, values?: unknown[]) => Promise<Row[]>
 const WAIT_MS = 1500
 // After one wait that ran out, the rest of that call, and its neighbours, fail at once.
 const REST_MS = 500
+
+const READS_PER_STATEMENT = 32
+
+interface ReadBatch {
+  reads: number
+  columns: string[]
+  parameters: Parameters
+  row: Promise<Row>
+}
 
 /** The host may have changed how pg parses numbers, times and JSON. */
 const AS_TEXT = { getTypeParser: () => (text: string) => text }
@@ -28,6 +38,7 @@ export class Database {
   readonly schema: string
   #restUntil = 0
   #isUp = true
+  #batch?: ReadBatch
 
   constructor(
     private readonly pool: () => PostgresPool,
@@ -55,6 +66,18 @@ export class Database {
     })
   }
 
+  /**
+   * Gives the values of these SQL expressions, all from one snapshot. Reads in the same turn of the event loop
+   * share a statement, as each statement costs the process far more than the values in it.
+   */
+  async read(columnsOf: (parameters: Parameters) => string[]): Promise<Row> {
+    const batch = (this.#batch ??= this.#openBatch())
+    if (++batch.reads === READS_PER_STATEMENT) this.#batch = undefined
+    const start = batch.columns.length
+    const end = batch.columns.push(...columnsOf(batch.parameters))
+    return (await batch.row).slice(start, end)
+  }
+
   /** For work that can be slow. The server itself ends a statement after `ms`, and drops a client that stalls. */
   transaction<T>(ms: number, work: (query: Query) => Promise<T>): Promise<T> {
     return this.#borrow(ms + WAIT_MS, async (query) => {
@@ -66,6 +89,21 @@ export class Database {
       await query('COMMIT')
       return result
     })
+  }
+
+  #openBatch(): ReadBatch {
+    const send = async (): Promise<Row> => {
+      if (this.#batch === batch) this.#batch = undefined
+      const [row = []] = await this.query(`SELECT ${batch.columns.join(', ')}`, batch.parameters.values)
+      return row
+    }
+    const batch: ReadBatch = {
+      reads: 0,
+      columns: [],
+      parameters: new Parameters(),
+      row: nextTurn().then(send),
+    }
+    return batch
   }
 
   async #borrow<T>(ms: number, work: (query: Query) => Promise<T>): Promise<T> {

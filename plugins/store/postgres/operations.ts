@@ -22,10 +22,10 @@ export function postgresOperations(database: Database, clock: () => number): Ope
   return {
     transaction: (work) => runOptimistically(() => new PostgresTransaction(database, clock()), work),
     async get(id) {
-      const [row] = await database.query(`SELECT document FROM ${schema}.operations WHERE id = $1`, [
-        keyText(id),
+      const [document] = await database.read((parameters) => [
+        `(SELECT document FROM ${schema}.operations WHERE id = ${parameters.add(keyText(id))})`,
       ])
-      return decode<Operation>(row?.[0])
+      return decode<Operation>(document)
     },
     list: (owner, query) => listOperations(database, owner, query),
     async waiting(status) {
@@ -45,21 +45,19 @@ export function postgresOperations(database: Database, clock: () => number): Ope
       return rows.map(([id, at]) => ({ id: String(id), at: Number(at) }))
     },
     async commitCounts(process) {
-      const countOf = (name: string): string =>
-        `(SELECT count FROM ${schema}.commit_counts WHERE process = ${name})`
-      const [[all, own] = []] = await database.query(`SELECT ${countOf("'all'")}, ${countOf('$1')}`, [
-        process,
-      ])
+      const [all, own] = await database.read((parameters) =>
+        ['all', process].map(
+          (name) => `(SELECT count FROM ${schema}.commit_counts WHERE process = ${parameters.add(name)})`,
+        ),
+      )
       return { all: Number(all), own: Number(own) }
     },
     async controls(levels) {
-      const latest = levels.map(
-        (_, position) =>
-          `(SELECT document FROM ${schema}.controls WHERE level = $${position + 1} ORDER BY version DESC LIMIT 1)`,
-      )
-      const [documents = []] = await database.query(
-        `SELECT ${latest.join(', ')}`,
-        levels.map((level) => keyText(levelName(level))),
+      const documents = await database.read((parameters) =>
+        levels.map(
+          (level) => `(SELECT document FROM ${schema}.controls
+            WHERE level = ${parameters.add(keyText(levelName(level)))} ORDER BY version DESC LIMIT 1)`,
+        ),
       )
       return documents.map((document) => decode<Revision>(document))
     },

@@ -31,6 +31,9 @@ import {
 
 type Table = 'operations' | 'due_work' | 'ledger_entries' | 'recent_writes' | 'recent_calls' | 'controls'
 
+/** Given the key's placeholder, and the condition that a row has not expired. */
+type Where = (key: string, isLive: () => string) => string
+
 /** Keys share 65,536 version slots, so the slots need no cleaning. Two keys in one slot can only cause a retry. */
 function slotOf(table: Table, key: string): number {
   return Number.parseInt(hash('sha256', `${table} ${key}`).slice(0, 4), 16)
@@ -50,7 +53,7 @@ export class PostgresTransaction implements StoreTransaction, OptimisticTransact
   ) {}
 
   async operation(id: string): Promise<Operation | undefined> {
-    const [document] = await this.#read('operations', id, 'document', 'id = $2')
+    const [document] = await this.#read('operations', id, 'document', (key) => `id = ${key}`)
     return decode<Operation>(document)
   }
 
@@ -72,8 +75,9 @@ export class PostgresTransaction implements StoreTransaction, OptimisticTransact
     const group =
       'user' in ledger ? "currency, CASE WHEN status <> 'done' THEN operation_id END" : 'operation_id'
     const columns = 'json_build_array(max(document), count(*), sum(amount))'
-    const where = `ledger = $2 AND expires_at > $3 GROUP BY ${group} ORDER BY max(position)`
-    return (await this.#read('ledger_entries', ledgerName(ledger), columns, where, this.now)).map((line) => {
+    const where: Where = (key, isLive) =>
+      `ledger = ${key} AND ${isLive()} GROUP BY ${group} ORDER BY max(position)`
+    return (await this.#read('ledger_entries', ledgerName(ledger), columns, where)).map((line) => {
       const [document, count, amount] = JSON.parse(line) as [string, number, number]
       const entry = decode<LedgerEntry>(document)
       const currency = entry.charge?.currency
@@ -98,10 +102,8 @@ export class PostgresTransaction implements StoreTransaction, OptimisticTransact
   }
 
   async recentWrites(user: User): Promise<number[]> {
-    const where = 'user_key = $2 AND expires_at > $3 ORDER BY expires_at'
-    return (await this.#read('recent_writes', userKey(user), epochMs('expires_at'), where, this.now)).map(
-      Number,
-    )
+    const where: Where = (key, isLive) => `user_key = ${key} AND ${isLive()} ORDER BY expires_at`
+    return (await this.#read('recent_writes', userKey(user), epochMs('expires_at'), where)).map(Number)
   }
 
   async addRecentWrite(user: User, until: number): Promise<void> {
@@ -110,8 +112,8 @@ export class PostgresTransaction implements StoreTransaction, OptimisticTransact
   }
 
   async recentCall(digest: string): Promise<string | undefined> {
-    const where = 'digest = $2 AND expires_at > $3'
-    return (await this.#read('recent_calls', digest, 'operation_id', where, this.now))[0]
+    const where: Where = (key, isLive) => `digest = ${key} AND ${isLive()}`
+    return (await this.#read('recent_calls', digest, 'operation_id', where))[0]
   }
 
   addRecentCall(digest: string, id: string, until: number): void {
@@ -120,7 +122,7 @@ export class PostgresTransaction implements StoreTransaction, OptimisticTransact
   }
 
   async controls(level: Level): Promise<Revision | undefined> {
-    const where = 'level = $2 ORDER BY version DESC LIMIT 1'
+    const where: Where = (key) => `level = ${key} ORDER BY version DESC LIMIT 1`
     const [document] = await this.#read('controls', levelName(level), 'document', where)
     return decode<Revision>(document)
   }
@@ -160,18 +162,20 @@ export class PostgresTransaction implements StoreTransaction, OptimisticTransact
     return answer?.[0] === 't'
   }
 
-  /** One column of the rows under a key, as they were before this transaction. In `where`, $2 is the key and $3 the time. */
-  #read(table: Table, key: string, column: string, where: string, time?: number): Promise<string[]> {
+  /** One column of the rows under a key, as they were before this transaction. */
+  #read(table: Table, key: string, column: string, where: Where): Promise<string[]> {
     const fetch = async (): Promise<string[]> => {
       const { schema } = this.database
       const slot = slotOf(table, key)
-      // One statement, so that the version is the one that these rows had.
-      const [found] = await this.database.query(
-        `SELECT (SELECT version FROM ${schema}.versions WHERE slot = $1),
-          array_to_string(ARRAY(SELECT ${column} FROM ${schema}.${table} WHERE ${where}), chr(10))`,
-        [slot, keyText(key), ...(time === undefined ? [] : [timestamp(time)])],
-      )
-      const [version, lines] = found ?? []
+      // One read, so that the version is the one that these rows had.
+      const [version, lines] = await this.database.read((parameters) => {
+        const isLive = (): string => `expires_at > ${parameters.add(timestamp(this.now))}`
+        const rows = `${schema}.${table} WHERE ${where(parameters.add(keyText(key)), isLive)}`
+        return [
+          `(SELECT version FROM ${schema}.versions WHERE slot = ${parameters.add(slot)})`,
+          `array_to_string(ARRAY(SELECT ${column} FROM ${rows}), chr(10))`,
+        ]
+      })
       if (!this.#seen.has(slot)) this.#seen.set(slot, version ?? '')
       return lines ? lines.split('\n') : []
     }
