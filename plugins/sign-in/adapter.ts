@@ -2,7 +2,6 @@
 import { errors, type Adapter, type AdapterFactory, type AdapterPayload } from 'oidc-provider'
 import { digest } from '../core/signer.js'
 import type { SignIn } from './context.js'
-import { Registrations } from './registrations.js'
 
 const nothing = async (): Promise<undefined> => undefined
 
@@ -24,8 +23,7 @@ export function storeAdapter(signIn: SignIn): AdapterFactory {
   }
 }
 
-function clientAdapter(signIn: SignIn): Adapter {
-  const registrations = new Registrations(signIn)
+function clientAdapter({ registrations }: SignIn): Adapter {
   return {
     ...KEEPS_NOTHING,
     upsert: (id, metadata) => registrations.add(id, metadata),

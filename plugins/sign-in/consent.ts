@@ -11,7 +11,6 @@ import { loggedInPerson, type Person, type SignIn } from './context.js'
 import { ON_CALL_CLIENT, ON_CALL_SCOPE } from './on-call.js'
 import { loginUrlOf } from './options.js'
 import { consentPage, errorPage, loginFirstPage, PAGE_HEADERS } from './pages.js'
-import { Registrations } from './registrations.js'
 import { permissionsFor, scopesIn, type Permission } from './scopes.js'
 import { TEXTS } from './texts.js'
 
@@ -122,10 +121,9 @@ function whatWasShown({ interaction, person, permissions }: ConsentRequest): str
 async function connect(
   asked: ConsentRequest,
   provider: Provider,
-  signIn: SignIn,
+  { suite, connections, registrations }: SignIn,
 ): Promise<InteractionResults> {
   const { interaction, params, person, clientName, permissions } = asked
-  const { suite, connections } = signIn
   const { userId, tenant, roles } = person
   const clientId = params.client_id
   const scopes = scopesIn(permissions)
@@ -139,7 +137,7 @@ async function connect(
   params.scope = [...openid, ...scopes].join(' ')
   await interaction.persist()
 
-  await new Registrations(signIn).keep(clientId)
+  await registrations.keep(clientId)
   const now = suite.config.clock()
   const times = { createdAt: now, lastUsedAt: now, expiresAt: now + grant.remainingTTL * 1000 }
   await connections.add({ id, tenant, userId, userName: person.name, clientId, clientName, scopes, ...times })

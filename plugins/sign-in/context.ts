@@ -1,8 +1,10 @@
 import type { FastifyRequest } from 'fastify'
+import { DEFAULT_TENANT } from '../core/call.js'
 import type { Suite } from '../mcp/suite.js'
 import { Connections } from './connections.js'
 import { deriveKeys, type Keys } from './keys.js'
 import { resolveOptions, type SignInConfig, type SignInOptions } from './options.js'
+import { Registrations } from './registrations.js'
 
 /** What the parts of the sign-in plugin share. */
 export interface SignIn {
@@ -10,14 +12,18 @@ export interface SignIn {
   config: SignInConfig
   keys: Keys
   connections: Connections
+  registrations: Registrations
 }
 
 export function createSignIn(suite: Suite, options: SignInOptions): SignIn {
+  const config = resolveOptions(options, suite.config)
+  const { records } = suite.store
   return {
     suite,
-    config: resolveOptions(options, suite.config),
+    config,
     keys: deriveKeys(suite.config.secret),
-    connections: new Connections(suite.store.records),
+    connections: new Connections(records),
+    registrations: new Registrations(records, config, suite.config.clock),
   }
 }
 
@@ -32,7 +38,7 @@ export async function findPerson({ findUser }: SignInConfig, userId: string): Pr
   const user = await findUser(userId)
   if (!user) return undefined
   if (!Array.isArray(user.roles)) throw new TypeError('findUser must give "roles" as a list of names')
-  return { userId, tenant: user.tenant ?? 'default', roles: user.roles, name: user.name }
+  return { userId, tenant: user.tenant ?? DEFAULT_TENANT, roles: user.roles, name: user.name }
 }
 
 /** The person whom the host's own login has signed in, with the roles that they have now. */

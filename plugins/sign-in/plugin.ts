@@ -8,7 +8,6 @@ import { createSignIn } from './context.js'
 import { loginUrlOf, type SignInOptions } from './options.js'
 import { protocolRoutes } from './protocol-routes.js'
 import { assertClientsValid, createProvider } from './provider.js'
-import { Registrations } from './registrations.js'
 import { noteChallenges } from './step-up.js'
 import { tokenVerifier } from './tokens.js'
 
@@ -24,10 +23,9 @@ async function signInPlugin(host: FastifyInstance, options: SignInOptions): Prom
   const connectionIds = new WeakMap<FastifyRequest, string>()
   suite.verifyOwnToken = async (request, token, audiences) =>
     connectionIds.set(request, (await verify(token, audiences)).id)
-  const registrations = new Registrations(signIn)
   suite.signIn = {
     nameOfUser: async (id) => (await options.findUser(id))?.name,
-    nameOfClient: async (id) => (await registrations.find(id))?.client_name,
+    nameOfClient: async (id) => (await signIn.registrations.find(id))?.client_name,
     loginUrl: (returnPath) => loginUrlOf(options, returnPath),
   }
   noteChallenges(host, suite.store.records, (request) => connectionIds.get(request))

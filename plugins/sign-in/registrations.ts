@@ -2,7 +2,7 @@
 import type { AdapterPayload } from 'oidc-provider'
 import { digest } from '../core/signer.js'
 import type { RecordStore } from '../store/record-store.js'
-import type { SignIn } from './context.js'
+import type { SignInConfig } from './options.js'
 
 interface Registration {
   metadata: AdapterPayload
@@ -19,19 +19,19 @@ const unusedKey = (id: string): string => `sign-in:unused-client:${digest(id)}`
 const allowedKey = (id: string): string => `sign-in:client:${digest(id)}`
 
 export class Registrations {
-  readonly #records: RecordStore
-
-  constructor(private readonly signIn: SignIn) {
-    this.#records = signIn.suite.store.records
-  }
+  constructor(
+    private readonly records: RecordStore,
+    private readonly config: Pick<SignInConfig, 'registration' | 'connectionSeconds'>,
+    private readonly clock: () => number,
+  ) {}
 
   /** The oldest make room, so that a flood cannot stop others from registering. */
   async add(id: string, metadata: AdapterPayload): Promise<void> {
-    const unused = await this.#records.list<Registration>(UNUSED)
+    const unused = await this.records.list<Registration>(UNUSED)
     const surplus = unused.sort((a, b) => b.value.createdAt - a.value.createdAt).slice(MAX_UNUSED - 1)
-    await Promise.all(surplus.map(({ key }) => this.#records.remove(key)))
-    const registration: Registration = { metadata, createdAt: this.signIn.suite.config.clock() }
-    await this.#records.put(unusedKey(id), registration, { ttlMs: DAY_MS, group: UNUSED })
+    await Promise.all(surplus.map(({ key }) => this.records.remove(key)))
+    const registration: Registration = { metadata, createdAt: this.clock() }
+    await this.records.put(unusedKey(id), registration, { ttlMs: DAY_MS, group: UNUSED })
   }
 
   async find(id: string): Promise<AdapterPayload | undefined> {
@@ -42,14 +42,14 @@ export class Registrations {
   async keep(id: string): Promise<void> {
     const registration = await this.#read(id)
     if (!registration) return
-    const ttlMs = this.signIn.config.connectionSeconds * 1000 + GRACE_MS
-    await this.#records.put(allowedKey(id), registration, { ttlMs })
-    await this.#records.remove(unusedKey(id))
+    const ttlMs = this.config.connectionSeconds * 1000 + GRACE_MS
+    await this.records.put(allowedKey(id), registration, { ttlMs })
+    await this.records.remove(unusedKey(id))
   }
 
   async #read(id: string): Promise<Registration | undefined> {
-    if (!this.signIn.config.registration) return undefined
-    const records = this.#records
+    if (!this.config.registration) return undefined
+    const { records } = this
     return (await records.get<Registration>(allowedKey(id))) ?? records.get<Registration>(unusedKey(id))
   }
 }
