@@ -21,7 +21,6 @@ export type {
   ToolSpec,
   WriteSpec,
 } from './plugins/catalog/tool-specs.js'
-export type { Guarantee } from './plugins/catalog/guarantee.js'
 export {
   assertOwnTenant,
   hasRole,
@@ -40,14 +39,20 @@ export { formatAmount, formatMoney } from './schemas/money.js'
 
 export { createBackend, type Backend, type BackendOptions } from './plugins/backend/client.js'
 export { lookUpAt, recoveryOf, type Recoverable } from './plugins/backend/recovery.js'
-export { guardRecords, type Loose, type RecordGuard, type RecordPage } from './plugins/backend/records.js'
+export {
+  guardRecords,
+  type Loose,
+  type RecordGuard,
+  type RecordPage,
+  type RecordRules,
+} from './plugins/backend/records.js'
 export { defineRouteTool } from './plugins/mcp/route-tool.js'
 export { toolCallOf } from './plugins/backend/host-routes/in-process.js'
 export { sqlWrites, type SqlWrites } from './plugins/backend/sql/sql-writes.js'
 export { knexDatabase, pgDatabase, type SqlDatabase } from './plugins/backend/sql/databases.js'
 export { tokenExchange, type TokenExchangeOptions } from './plugins/identity/token-exchange.js'
 export { mutualTls, type MutualTlsOptions } from './plugins/identity/mutual-tls.js'
-export type { Authorization, Credentials } from './plugins/core/credentials.js'
+export type { Credentials } from './plugins/core/credentials.js'
 export type { Authorize, Session } from './plugins/identity/rest-calls.js'
 
 export {
