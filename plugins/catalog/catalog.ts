@@ -17,7 +17,7 @@ export const InvalidDeclaration = createError<[string, string]>(
 /** The suite's own tools go by this name. */
 export const OWN_DOMAIN = 'operation'
 
-export interface Offers {
+interface Offers {
   tools: ToolSpec[]
   resources: ResourceSpec[]
   prompts: PromptSpec[]

@@ -5,10 +5,10 @@ import type { Rule, ToolPolicy } from '../core/config/controls.js'
 import { limitOf } from './validate.js'
 
 export const LIMIT_NAMES = ['per_call', 'per_subject', 'per_user', 'max_move_percent'] as const
-export type LimitName = (typeof LIMIT_NAMES)[number]
+type LimitName = (typeof LIMIT_NAMES)[number]
 
 /** `value` is in minor units, a count or a percentage. `layer` is the position of the policy that sets it. */
-export type Limits = Partial<Record<LimitName, { value: number; layer: number }>>
+type Limits = Partial<Record<LimitName, { value: number; layer: number }>>
 
 export interface Allowance {
   role: string

@@ -17,7 +17,7 @@ type Actor = Pick<Principal, 'userId' | 'clientId'>
 type Confirmation = (typeof CONFIRMATIONS)[number]
 type Rollout = NonNullable<ControlSet['rollout']>[string]
 
-export type ToolStatus = 'available' | 'disabled' | 'maintenance' | 'canary'
+type ToolStatus = 'available' | 'disabled' | 'maintenance' | 'canary'
 
 /**
  * In production, writes need a record that someone enabled them: the store may be `empty`, or have controls that

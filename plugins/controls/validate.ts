@@ -1,5 +1,5 @@
 // What a schema cannot check: that controls name things that exist, and that limits suit their tool.
-import { parseAmount } from '../../schemas/money.js'
+import { currencyCode, parseAmount } from '../../schemas/money.js'
 import type { Catalog } from '../catalog/catalog.js'
 import type { Budget } from '../catalog/tool-specs.js'
 import type { Tool } from '../catalog/tool.js'
@@ -44,7 +44,7 @@ export function currenciesIn({ policy = {} }: ControlSet): string[] {
     ...rules.flatMap(({ currency }) => currency ?? []),
     ...Object.keys(two_approvers_above),
   ])
-  return [...new Set(named.map((currency) => currency.toUpperCase()))]
+  return [...new Set(named.map(currencyCode))]
 }
 
 /** An R3 tool must not reach production before someone has decided its limits. */

@@ -40,7 +40,7 @@ const CommonOptions: TSchema = Type.Partial(
 /** Ordinary routes. `callOf` gives the call to hand to a backend, as the person signed in. */
 export type DomainRoutes<Options extends object> = FastifyPluginAsyncTypebox<Options & { callOf: CallOf }>
 
-export interface DomainSpec<Options extends object> {
+interface DomainSpec<Options extends object> {
   card: DomainCard
   /** Options without which the boot stops. */
   requires?: readonly (keyof Options & string)[]

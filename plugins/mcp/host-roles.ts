@@ -3,7 +3,7 @@ import type { ToolSpec } from '../catalog/tool-specs.js'
 import type { ControlSet } from '../core/config/controls.js'
 
 /** For each role that the domain names, the host's roles that stand for it. */
-export type RoleMapping = Record<string, readonly string[]>
+type RoleMapping = Record<string, readonly string[]>
 
 export function rolesIn(spec: object): [list: string, roles: string[]][] {
   return Object.entries(spec).filter(

@@ -77,14 +77,14 @@ export function bindRouteTool(tool: ToolSpec, findRoute: FindRoute, publicUrl: U
   const clientOf = (name: string): RouteClient =>
     new RouteClient(new RouteArguments(findRoute(name)), publicUrl)
   const client = clientOf(spec.route)
-  assertTierFits(spec, client)
-  const input = spec.input ?? client.takes.toInput()
+  assertTierFits(spec, client.routeArguments)
+  const input = spec.input ?? client.routeArguments.toInput()
   const names = Object.keys(input.properties)
   const report = (reply: unknown, intent: Json): Json => (spec.report ?? asObject)(reply, intent)
   const writing = { input, commit: client.write.bind(client), report }
 
   if (spec.risk === 'R0' || spec.risk === 'R1') {
-    client.takes.assertFit(names)
+    client.routeArguments.assertFit(names)
     const { risk: _, ...rest } = spec
     const run: ReadSpec['run'] = async (call, args) => report(await client.read(call, args), args)
     return { ...rest, kind: tool.kind, ...(spec.risk === 'R0' ? { input, run } : writing) } as ToolSpec
@@ -94,7 +94,7 @@ export function bindRouteTool(tool: ToolSpec, findRoute: FindRoute, publicUrl: U
     const planned = spec.plan(loaded, args)
     const intent = planned.intent ?? args
     // What could not be sent is refused now, and not after a person has approved it.
-    client.takes.assertFit(Object.keys(intent))
+    client.routeArguments.assertFit(Object.keys(intent))
     client.pathFor(intent)
     return planned
   }
@@ -104,14 +104,14 @@ export function bindRouteTool(tool: ToolSpec, findRoute: FindRoute, publicUrl: U
 }
 
 function loader(client: RouteClient, input: TObject): WriteSpec['load'] {
-  const { route, required } = client.takes
+  const { route, required } = client.routeArguments
   if (route.method !== 'GET') throw new Error('name a GET route in "load"')
   const missing = required.find((name) => !input.required?.includes(name))
   if (missing) throw new Error(`"load" needs "${missing}", which is not a required argument of the tool`)
   return (call, args) => client.read(call, Object.fromEntries(required.map((name) => [name, args[name]])))
 }
 
-function assertTierFits(spec: RouteToolSpec, { takes: { route, segments } }: RouteClient): void {
+function assertTierFits(spec: RouteToolSpec, { route, segments }: RouteArguments): void {
   const words = [spec.name, ...segments.filter((segment) => typeof segment === 'string')]
   const deletes = route.method === 'DELETE' || (route.method !== 'GET' && words.some(hasDeletingWord))
   const isPreviewed = spec.risk !== 'R0' && spec.risk !== 'R1'

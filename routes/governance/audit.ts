@@ -14,6 +14,7 @@ import { defineRoute } from './route.js'
 
 const Value = Type.String({ maxLength: 400 })
 const Checkpoint = Type.Object({ retention: StringEnum(RETENTION_CLASSES), id: Value, hash: Value })
+const Checkpoints = Type.Optional(Type.Array(Checkpoint, { maxItems: 10_000 }))
 
 const COLUMNS =
   `id ts trace_id user_id tenant client_id domain tool resource version risk phase args summary result
@@ -56,7 +57,7 @@ export const auditRoutes = [
     url: '/audit/verify',
     summary: "Verify the audit's chains",
     phase: 'read',
-    input: Type.Object({ checkpoints: Type.Optional(Type.Array(Checkpoint, { maxItems: 10_000 })) }),
+    input: Type.Object({ checkpoints: Checkpoints }),
     async run({ rights, auditLog, store, signer }, { checkpoints }) {
       rights.assertAmong('platform')
       await auditLog.flush()
@@ -72,7 +73,7 @@ export const auditRoutes = [
     input: Type.Object({
       ids: Type.Array(Value, { minItems: 1, maxItems: 100 }),
       note: Untrusted(500),
-      checkpoints: Type.Optional(Type.Array(Checkpoint, { maxItems: 10_000 })),
+      checkpoints: Checkpoints,
     }),
     async run({ rights, audit, auditLog, store, signer }, { ids, note, checkpoints }) {
       rights.assertAmong('platform')

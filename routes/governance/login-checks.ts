@@ -25,7 +25,7 @@ export function assertNotAgent(
 }
 
 /** A person with one id in the UI and another at the endpoint would pass for a second person. */
-export function assertKnownAlike(principal: Principal, config: Config): void {
+export function assertSameUserId(principal: Principal, config: Config): void {
   const claims = claimsOf(tokenOf(principal))
   const atEndpoint =
     claims?.iss === config.issuer ? unlessUnreadable(() => principalFrom(claims, config).userId) : undefined

@@ -8,6 +8,7 @@ import { whyNotDecider } from '../../plugins/operations/policy/approvers.js'
 import { isOwn } from '../../plugins/operations/context.js'
 import { needsRequesterOnly } from '../../plugins/operations/policy/consent.js'
 import type { Operation } from '../../plugins/store/operation.js'
+import type { Rank } from './answers.js'
 
 /** Approvers are named by each tool. Each of these may also do what those after it may. */
 export const Roles = Settings({
@@ -19,7 +20,6 @@ export const Roles = Settings({
   auditors: Names,
 })
 export type Roles = Static<typeof Roles>
-export type Rank = keyof Roles
 
 export class Rights {
   readonly #holders: Record<Rank, string[]>
@@ -50,7 +50,7 @@ export class Rights {
   }
 
   /** Whether they see other people's operations with this tool. */
-  oversees(toolName: string): boolean {
+  #oversees(toolName: string): boolean {
     const tool = this.catalog.tools.get(toolName)
     return (
       this.isAmong('auditors') || (tool?.kind === 'write' && hasRole(this.principal, tool.spec.approvers))
@@ -58,11 +58,11 @@ export class Rights {
   }
 
   get overseenTools(): string[] {
-    return [...this.catalog.tools.keys()].filter((name) => this.oversees(name))
+    return [...this.catalog.tools.keys()].filter((name) => this.#oversees(name))
   }
 
   sees({ tenant, userId, tool }: Operation): boolean {
-    return tenant === this.principal.tenant && (userId === this.principal.userId || this.oversees(tool))
+    return tenant === this.principal.tenant && (userId === this.principal.userId || this.#oversees(tool))
   }
 
   /** Whether it is pending, and this person is one who should decide it next. */

@@ -12,7 +12,7 @@ import { signedInCall, type Authorize } from '../../plugins/identity/rest-calls.
 import type { Suite } from '../../plugins/mcp/suite.js'
 import type { OperationContext } from '../../plugins/operations/context.js'
 import { isRecord, shapeOf } from '../../schemas/shape.js'
-import { assertKnownAlike, assertNotAgent } from './login-checks.js'
+import { assertNotAgent, assertSameUserId } from './login-checks.js'
 import { Rights, type Roles } from './rights.js'
 import { withDisplayNames, type DisplayName } from './display-names.js'
 
@@ -63,7 +63,7 @@ export function mount(
     try {
       assertNotCrossSite(request)
       assertNotAgent(request, principal, config)
-      if (phase === 'decide') assertKnownAlike(principal, config)
+      if (phase === 'decide') assertSameUserId(principal, config)
       const { params, query, body } = request
       const input = readInput(Object.assign({}, query, fieldsOf(body, route), params))
       return await withSignal(config.ms.call, undefined, async (signal) => {

@@ -23,7 +23,7 @@ export function toolCallOf(request: Pick<FastifyRequest, 'raw'>): Call | undefin
 
 export class RouteClient {
   constructor(
-    readonly takes: RouteArguments,
+    readonly routeArguments: RouteArguments,
     private readonly publicUrl: URL,
   ) {}
 
@@ -41,7 +41,7 @@ export class RouteClient {
 
   /** Refuses an id that would lead to another route, as "export" may beside `/orders/:id`. */
   pathFor(args: Json): string {
-    const { route, segments } = this.takes
+    const { route, segments } = this.routeArguments
     const parameters = segments.flatMap((segment) => (typeof segment === 'string' ? [] : segment.parameter))
     const parts = segments.map((segment) =>
       typeof segment === 'string' ? `/${segment}` : pathOf([String(args[segment.parameter])]),
@@ -58,8 +58,8 @@ export class RouteClient {
   }
 
   #send(call: Call, args: Json): Promise<Response> {
-    const { method, context } = this.takes.route
-    const { query, body } = this.takes.split(args)
+    const { method, context } = this.routeArguments.route
+    const { query, body } = this.routeArguments.split(args)
     const { host, protocol } = this.publicUrl
     const request = {
       method,

@@ -1,7 +1,7 @@
 // Where each identity provider departs from the usual.
 import type { Claims, OpsMcpOptions } from './options.js'
 
-export interface Preset {
+interface Preset {
   /** Defaults for the option `claims`. */
   claims?: (url: URL) => Claims
   /** What is wrong with options that this provider's tokens could never satisfy. */

@@ -9,7 +9,7 @@ import type { Charge } from '../../store/operation.js'
 type Spender = Pick<Principal, 'roles'>
 
 /** The entries that a charge adds to: same budget and currency, and on the subject the same part. */
-export interface Spent {
+interface Spent {
   /** Its name in messages. */
   subject: string
   onSubject: LedgerEntry[]

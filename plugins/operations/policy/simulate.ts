@@ -1,8 +1,7 @@
 // Replays past requests against another policy, with the same checks that real requests get.
 import type { Catalog } from '../../catalog/catalog.js'
 import type { Controls } from '../../controls/controls.js'
-import { userKey } from '../../core/call.js'
-import type { Ledger, LedgerEntry } from '../../store/operation-store.js'
+import { ledgerName, type Ledger, type LedgerEntry } from '../../store/operation-store.js'
 import type { Operation } from '../../store/operation.js'
 import { ledgerEntryOf, ledgersOf } from '../ledger.js'
 import { policyReasons } from './assess.js'
@@ -36,8 +35,8 @@ export async function simulate(
   for (const operation of operations) {
     const at = requestedAt(operation)
     const ledger = async (which: Ledger): Promise<LedgerEntry[]> => {
-      const live = (ledgers.get(keyOf(which)) ?? []).filter((earlier) => earlier.since + windowMs > at)
-      ledgers.set(keyOf(which), live)
+      const live = (ledgers.get(ledgerName(which)) ?? []).filter((earlier) => earlier.since + windowMs > at)
+      ledgers.set(ledgerName(which), live)
       return live.flatMap((earlier) => ledgerEntryOf(asAt(earlier, at), windowMs) ?? [])
     }
     const tool = catalog.tools.get(operation.tool)
@@ -56,7 +55,7 @@ export async function simulate(
         replayed = needsApproval ? { ...operation, approver: 'an approver' } : runAt(operation, at)
       }
     }
-    for (const key of ledgersOf(replayed).map(keyOf))
+    for (const key of ledgersOf(replayed).map(ledgerName))
       ledgers.set(key, [...(ledgers.get(key) ?? []), replayed])
   }
   return changed
@@ -81,8 +80,4 @@ function asAt(operation: Operation, at: number): Operation {
 function runAt(operation: Operation, since: number): Operation {
   const status = operation.status === 'failed' ? 'failed' : 'done'
   return { ...operation, status, since, attempts: 1, approver: undefined, approvalReasons: [] }
-}
-
-function keyOf(ledger: Ledger): string {
-  return 'subject' in ledger ? ledger.subject : `${userKey(ledger.user)} ${ledger.tool}`
 }
