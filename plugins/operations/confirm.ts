@@ -1,7 +1,9 @@
 import type { Json } from '../../schemas/shape.js'
 import type { WriteTool } from '../catalog/tool.js'
-import { subjectName } from '../core/call.js'
+import { subjectName, userKey } from '../core/call.js'
 import { Refusal } from '../core/refusal.js'
+import { digest } from '../core/signer.js'
+import type { StoreTransaction } from '../store/operation-store.js'
 import type { Operation } from '../store/operation.js'
 import { operationOfToken, PREVIEW_AGAIN } from './confirm-token.js'
 import { eventOf, noteOperation, type OperationContext, type Outcome } from './context.js'
@@ -88,7 +90,7 @@ async function useToken(
   const confirmation = consent === 'given' ? 'elicited' : 'token'
   const confirmed: Operation = { ...operation, ...terms, ...assessment, approvalReasons, confirmation }
   if (approvalReasons.length > 0) {
-    await assertRoomToWait(context)
+    await countPendingRequest(context, tx.store, operation.id)
     const event = eventOf(context, 'pending_approval', { detail: approvalReasons.join(' ') })
     return {
       operation: await tx.save(
@@ -103,8 +105,18 @@ async function useToken(
   return { operation: await tx.save(claim(context, tool, confirmed)) }
 }
 
-/** One person must not be able to bury the approvers' inbox. */
-async function assertRoomToWait({ call, operations, config }: OperationContext): Promise<void> {
+/** Refuses past the limit, so that one person cannot flood the approvers' inbox. */
+async function countPendingRequest(
+  { call, operations, config }: OperationContext,
+  tx: StoreTransaction,
+  id: string,
+): Promise<void> {
+  // A transaction does not cover a list. So all of a person's requests read and write one record before they
+  // count. Of two that run together, one then conflicts and counts again.
+  const key = digest(`pending_approval ${userKey(call.principal)}`)
+  await tx.recentCall(key)
+  tx.addRecentCall(key, id, tx.now + config.ms.lease)
+
   const limit = config.limits.pending_requests_per_user
   const { total } = await operations.list(call.principal, { status: 'pending_approval', limit: 1 })
   if (total < limit) return

@@ -1,5 +1,8 @@
+import assert from 'node:assert/strict'
+import { setTimeout as sleep } from 'node:timers/promises'
 import fc from 'fast-check'
 import t from 'tap'
+import { suiteOf } from '../../plugins/mcp/decorator.js'
 import { keyValueStore } from '../../plugins/store/key-value/store.js'
 import { memoryKeyValue } from '../../plugins/store/key-value/memory.js'
 import { openPlainShop, policyOf, refund } from '../operations/plain-shop.js'
@@ -36,6 +39,25 @@ t.test('one person can have only so many requests waiting', async (t) => {
   t.equal(codeOf(await confirm()), 'TOO_MANY_PENDING')
   await staff.call('operation_withdraw', { operation_id: first })
   t.equal(codeOf(await confirm()), 'pending_approval')
+})
+
+t.test('confirms that arrive together keep to the cap on waiting requests', async (t) => {
+  const { host, staff } = await openPlainShop(t, {}, { limits: { pending_requests_per_user: 2 } })
+  // A slow count, so that all have counted before the first one is stored.
+  const { operations } = suiteOf(host.app) ?? assert.fail()
+  const list = operations.list.bind(operations)
+  operations.list = async (owner, query) => sleep(20, await list(owner, query))
+
+  const previews = await Promise.all(
+    [1, 2, 3, 4].map((order) => staff.preview('pay_back', onOrder(order, '150.00'))),
+  )
+  const answers = await Promise.all(previews.map(({ confirm }) => confirm()))
+  t.strictSame(answers.map((answer) => String(codeOf(answer))).sort(), [
+    'TOO_MANY_PENDING',
+    'TOO_MANY_PENDING',
+    'pending_approval',
+    'pending_approval',
+  ])
 })
 
 t.test('asking and withdrawing in a loop does not push a paid refund out of the audit', async (t) => {
