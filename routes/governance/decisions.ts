@@ -75,10 +75,14 @@ export const decisionRoutes = [
     url: '/operations/:id/review',
     summary: 'Sign off or flag a write that ran without approval',
     input: Type.Object({ ...Decision.properties, verdict: StringEnum(['signed_off', 'flagged']) }),
-    run: (context, input) =>
-      decide(context, input, (operation, note) =>
+    async run(context, input) {
+      const reviewed = await decide(context, input, (operation, note) =>
         review(context, operation, { verdict: input.verdict, note }),
-      ),
+      )
+      // A review adds no event to the operation, so its row could not be rebuilt after a crash.
+      await context.audit.storeBeforeAnswering()
+      return reviewed
+    },
   }),
 
   defineRoute({

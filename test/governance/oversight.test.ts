@@ -1,4 +1,6 @@
+import assert from 'node:assert/strict'
 import t from 'tap'
+import { suiteOf } from '../../plugins/mcp/decorator.js'
 import { policyOf } from '../operations/plain-shop.js'
 import { openManagedShop, rule } from './managed-shop.js'
 
@@ -76,6 +78,20 @@ t.test('a write that ran without approval is signed off or flagged by a second p
     user_id: 'manager',
     args: { verdict: 'flagged' },
   })
+})
+
+t.test('a review is answered only once its audit row is in the store', async (t) => {
+  const { manager, ask, host } = await openManagedShop(t)
+  const id = await ask('ann', 'A1', '10.00')
+  const { audit } = (suiteOf(host.app) ?? assert.fail()).store
+  const append = audit.append.bind(audit)
+  const verdicts: unknown[] = []
+  audit.append = async (retention, rows, head) => {
+    await append(retention, rows, head)
+    verdicts.push(...rows.flatMap(({ args }) => args?.verdict ?? []))
+  }
+  t.match(await manager('POST', `/operations/${id}/review`, { verdict: 'flagged' }), { status: 'done' })
+  t.strictSame(verdicts, ['flagged'])
 })
 
 t.test('above an amount, a request needs two approvers who saw the same figures', async (t) => {
