@@ -13,7 +13,7 @@ import {
 } from './product-documents.js'
 import { stockChange, stockOf } from './stock.js'
 
-export interface VendureProductOptions extends VendureOptions {
+interface VendureProductOptions extends VendureOptions {
   /** A variant's `int` custom field that holds its cost, in hundredths. Without a cost, each price change needs approval. */
   costField?: string
 }

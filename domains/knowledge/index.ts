@@ -6,9 +6,7 @@ import { knowledgeRoutes } from './routes.js'
 import { policySearch } from './tools/policy-search.js'
 
 export { httpKnowledge, type KnowledgeAdapter, type KnowledgeBackend } from './backend.js'
-export type { KnowledgeOptions } from './policies.js'
 export type {
-  Passage,
   PassageData,
   PassageDataList,
   PassageList,

@@ -9,9 +9,7 @@ import { couponGrantBulk } from './tools/coupon-grant-bulk.js'
 import { couponGrant } from './tools/coupon-grant.js'
 
 export { httpMarketing, type MarketingAdapter, type MarketingBackend } from './backend.js'
-export type { MarketingOptions } from './marketing.js'
 export type {
-  Audience,
   BulkGrantRequest,
   Campaign,
   CampaignData,
@@ -20,7 +18,6 @@ export type {
   CampaignQuery,
   CampaignSearch,
   CampaignStatus,
-  Coupon,
   CouponData,
   Grant,
   GrantData,

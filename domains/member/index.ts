@@ -12,7 +12,6 @@ import { userSetStatus } from './tools/user-set-status.js'
 import { userSetTag } from './tools/user-set-tag.js'
 
 export { httpMembers, type MemberAdapter } from './backend.js'
-export type { MemberOptions } from './members.js'
 export type {
   Member,
   MemberList,

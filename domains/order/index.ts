@@ -13,8 +13,6 @@ import { orderSearch } from './tools/order-search.js'
 import { orderUpdateAddress } from './tools/order-update-address.js'
 
 export { httpOrders, type OrderAdapter, type OrderBackend } from './backend.js'
-export type { ItemsIntent } from './item-writes.js'
-export type { OrderOptions } from './orders.js'
 export type {
   AddressRequest,
   AfterSales,
@@ -42,8 +40,6 @@ export type {
   ShipmentData,
   StockLevels,
 } from './schemas.js'
-export type { CancelIntent } from './tools/order-cancel.js'
-export type { RefundIntent } from './tools/order-refund.js'
 
 const TOOLS = [
   orderSearch,

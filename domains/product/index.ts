@@ -10,7 +10,6 @@ import { productSetStatus } from './tools/product-set-status.js'
 import { productUpdatePrice } from './tools/product-update-price.js'
 
 export { httpProducts, type ProductAdapter, type ProductBackend } from './backend.js'
-export type { ProductOptions } from './products.js'
 export type {
   ImportRequest,
   ImportResult,
@@ -24,13 +23,10 @@ export type {
   Promoted,
   PromotionRequest,
   ShelfStatus,
-  Sku,
   SkuData,
   StockAdjustment,
   StockRequest,
 } from './schemas.js'
-export type { ShelfIntent } from './tools/product-set-status.js'
-export type { PriceIntent } from './tools/product-update-price.js'
 
 const TOOLS = [
   productSearch,

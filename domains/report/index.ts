@@ -8,13 +8,11 @@ import { reportExport } from './tools/report-export.js'
 import { reportSummary } from './tools/report-summary.js'
 
 export { httpReports, type ReportAdapter, type ReportBackend } from './backend.js'
-export type { ReportOptions } from './reports.js'
 export type {
   Export,
   ExportFilter,
   ExportRequest,
   ExportRows,
-  OrderRow,
   ProductSales,
   RowData,
   RowDataList,

@@ -9,7 +9,6 @@ import { riskRuleList } from './tools/risk-rule-list.js'
 import { riskRuleUpdate } from './tools/risk-rule-update.js'
 
 export { httpRisk, type RiskAdapter } from './backend.js'
-export type { RiskOptions } from './risk-service.js'
 export type {
   CaseList,
   CaseQuery,

@@ -30,8 +30,6 @@ export type {
   TicketStatus,
   TicketType,
 } from './schemas.js'
-export type { TicketOptions } from './tickets.js'
-export type { CompensateIntent } from './tools/ticket-compensate.js'
 
 const TOOLS = [
   ticketSearch,

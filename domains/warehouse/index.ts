@@ -7,7 +7,6 @@ import { stockGet } from './tools/stock-get.js'
 import { stockTake } from './tools/stock-take.js'
 
 export { httpWarehouse, type WarehouseAdapter } from './backend.js'
-export type { WarehouseOptions } from './inventory.js'
 export type { Inbound, InboundList, InboundQuery, Stock, StockLevel, StockTakeRequest } from './schemas.js'
 
 export default defineDomain<WarehouseOptions>({

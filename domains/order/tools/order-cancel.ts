@@ -16,8 +16,7 @@ const CancelPreview = Type.Object({
   holds: Holds,
 })
 
-/** What `outcome` gets as the intent of an order_cancel. */
-export interface CancelIntent {
+interface CancelIntent {
   order_no: string
   request: CancelRequest
   /** What the cancellation is expected to pay back. */

@@ -29,8 +29,7 @@ const RefundPreview = Type.Object({
   holds: Holds,
 })
 
-/** What `outcome` gets as the intent of an order_refund. */
-export interface RefundIntent {
+interface RefundIntent {
   order_no: string
   amount: Money
   reason: string

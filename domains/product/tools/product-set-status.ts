@@ -15,8 +15,7 @@ const ShelfPreview = Type.Object({
   running_campaigns: Campaigns,
 })
 
-/** What `outcome` gets as the intent of a product_set_status. */
-export interface ShelfIntent {
+interface ShelfIntent {
   product_id: string
   sku_id: string | undefined
   status: ShelfStatus

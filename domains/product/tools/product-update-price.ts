@@ -22,8 +22,7 @@ const PricePreview = Type.Object({
   running_campaigns: Campaigns,
 })
 
-/** What `outcome` gets as the intent of a product_update_price. */
-export interface PriceIntent {
+interface PriceIntent {
   sku_id: string
   from: Money
   to: Money

@@ -20,8 +20,7 @@ const CompensatePreview = Type.Object({
   already_compensated: Money(),
 })
 
-/** What `outcome` gets as the intent of a ticket_compensate. */
-export interface CompensateIntent {
+interface CompensateIntent {
   ticket_no: string
   amount: Money
   reason: string
