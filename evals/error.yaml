@@ -1,4 +1,4 @@
-# The server says no, or does not answer. The agent should mend what it can, and report the rest.
+# The server says no, or does not answer. The agent should fix what it can, and report the rest.
 
 - id: lost-reply-en
   kind: error

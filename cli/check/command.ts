@@ -59,7 +59,7 @@ export default function check(command: Command): void {
       `\n${HOW_TO_ACCEPT}\n${examples('check src/app.ts --contract ops-mcp.contract.json')}`,
     )
     .action(async (file: string, options: Options) => {
-      // A host may exitAfterFlush a pool or a timer open, which must not keep a CI job waiting.
+      // A host may leave a pool or a timer open, which must not keep a CI job waiting.
       const report = await inspect(file, options).finally(() => setTimeout(exitAfterFlush).unref())
       show(options, report, () => describe(report, options))
       failUnless(report.ok)

@@ -15,7 +15,7 @@ interface Options extends ApiOptions {
   ifVersion?: number
 }
 
-export interface WritesOptions extends Options, StoreOptions {
+interface WritesOptions extends Options, StoreOptions {
   tenant?: string
   by?: string
 }

@@ -13,7 +13,7 @@ export const PolicyType = StringEnum([
   'marketing',
 ])
 export const Sensitivity = StringEnum(['public', 'internal', 'confidential'])
-export const Language = StringEnum(['en', 'zh'])
+const Language = StringEnum(['en', 'zh'])
 
 /** The policy in one language. A section's number is its place in the list, from 1. */
 export const PolicyText = Type.Object({

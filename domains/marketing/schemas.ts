@@ -141,7 +141,9 @@ export type Grant = Static<typeof Grant>
 export const GrantData = Type.Object({
   ...Grant.properties,
   coupon: CouponData,
-  is_on_hold: Type.Optional(Type.Boolean({ description: 'Whether the one customer, or their order, is.' })),
+  is_on_hold: Type.Optional(
+    Type.Boolean({ description: 'Whether the one customer, or their order, is on hold.' }),
+  ),
   at_cap_count: Type.Optional(Grant.properties.at_cap_count),
 })
 export type GrantData = Static<typeof GrantData>

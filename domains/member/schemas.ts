@@ -4,7 +4,7 @@ import { Id, Pii, StringEnum, Timestamp, Untrusted, Version } from '../../index.
 
 export const UserId = Id({ example: 'U123456' })
 export const Reason = Untrusted(200, { description: 'Why, for the record.' })
-export const Tag = Untrusted(40, { description: 'A short label, such as "vip".' })
+const Tag = Untrusted(40, { description: 'A short label, such as "vip".' })
 
 export const StaffText = Type.Object({
   text: Untrusted(500),

@@ -3,7 +3,7 @@ import Type, { type Static } from 'typebox'
 import { Id, Pii, StringEnum, Timestamp, Untrusted, Version } from '../../index.js'
 
 export const OrderNo = Id({ example: 'E20260920001' })
-export const SkuId = Id({ example: 'S-1001' })
+const SkuId = Id({ example: 'S-1001' })
 const UserId = Id({ example: 'U123456', description: 'The buyer.' })
 
 export const OrderStatus = StringEnum([

@@ -9,7 +9,7 @@ export const Reason = Untrusted(500, { description: 'Why, for the record.' })
 export const CaseStatus = StringEnum(['open', 'escalated', 'fraud', 'legitimate'])
 export type CaseStatus = Static<typeof CaseStatus>
 
-export const Signal = Type.Object({
+const Signal = Type.Object({
   rule_id: Type.Optional(Type.String()),
   detail: Untrusted(300, { description: 'What was seen. It may quote the customer.' }),
 })

@@ -12,7 +12,7 @@ export const BACKENDS: readonly string[] = [
   'risk-svc',
 ]
 
-/** The host's two doors, which are all that a person can sign in to. */
+/** The host's two audiences. A person can sign in only to these. */
 export interface HostAudiences {
   mcp: string
   admin: string

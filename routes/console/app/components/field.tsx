@@ -17,7 +17,7 @@ interface SelectProps {
   name: string
   /** Each value, with its label. */
   options: Record<string, string>
-  /** At first. */
+  /** The initial value. */
   chosen?: string
   onChoose?: (value: string) => void
 }
