@@ -114,7 +114,7 @@ t.test('the boot says what to register first', async (t) => {
   })
 })
 
-t.test("a host's global hook that would block the endpoint stops the boot, with the mend", async (t) => {
+t.test("a host's global hook that would block the endpoint stops the boot, with the fix", async (t) => {
   for (const when of ['before', 'after']) {
     for (const hook of ['onRequest', 'preHandler']) {
       const guard = (app: any) => app.addHook(hook, (request: any) => request.jwtVerify())
@@ -133,7 +133,7 @@ t.test("a host's global hook that would block the endpoint stops the boot, with 
   })
 })
 
-t.test('with that mend the host boots, keeps its own ways, and the check leaves no audit row', async (t) => {
+t.test('with that fix the host boots, keeps its own ways, and the check leaves no audit row', async (t) => {
   const { app, agent, rows } = await openHost(t, {
     before(app) {
       app.addHook('onRequest', async (request) => request.routeOptions.config.opsMcp || request.jwtVerify())

@@ -103,7 +103,7 @@ t.test('Okta: scp and aud may be arrays', async (t) => {
   t.strictSame(await (await host.agent(claims)).call('thing_get'), ANN)
 })
 
-t.test('Keycloak: roles may be nested, and the log says how to mend a missing audience', async (t) => {
+t.test('Keycloak: roles may be nested, and the log says how to fix a missing audience', async (t) => {
   const { agent, mcpUrl, logs } = await openHost(t, {
     tools,
     options: { claims: { roles: ['realm_access', 'roles'] } },

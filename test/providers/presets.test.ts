@@ -64,7 +64,7 @@ async function hostFor(t: Test, provider: Provider, more?: Partial<OpsMcpOptions
 }
 
 for (const provider of Object.keys(PROVIDERS) as Provider[]) {
-  t.test(`${provider}: a token gives the principal, and one without an audience the mend`, async (t) => {
+  t.test(`${provider}: a token gives the principal, and one without an audience the fix`, async (t) => {
     const { call, warnings } = await hostFor(t, provider)
     t.strictSame((await call()).principal, ANN)
     t.equal(warnings(), '')
@@ -86,7 +86,7 @@ t.test("okta: a service's own token, which has no uid, is refused", async (t) =>
   t.match(warnings(), 'no usable user claim')
 })
 
-t.test('auth0: an opaque token is answered with the mend', async (t) => {
+t.test('auth0: an opaque token is answered with the fix', async (t) => {
   const { mcpUrl } = await hostFor(t, 'auth0')
   const { status, headers } = await rpc(mcpUrl, 'tools/list', {}, { token: 'opaque' })
   t.equal(status, 401)
