@@ -11,6 +11,11 @@ export function pendingCents({ refunds }: LoadedOrder): number {
   return sum(refunds.filter(({ state }) => state === 'pending'))
 }
 
+/** The part of the refunded total that no listed refund accounts for. */
+export function unlistedCents({ refunds, refunded_cents }: LoadedOrder): number {
+  return Math.max(0, refunded_cents - sum(refunds.filter(({ state = 'settled' }) => state === 'settled')))
+}
+
 /** Money in a pending refund has not moved, but it cannot be refunded again. */
 export function refundableCents(order: LoadedOrder, includeShipping: boolean): number {
   const left = order.paid_cents - order.refunded_cents - pendingCents(order)

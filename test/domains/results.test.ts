@@ -258,6 +258,23 @@ t.test('a refund that is found later is told from one that was made since', asyn
   })
 })
 
+t.test('an earlier refund is not reported as this one', async (t) => {
+  const earlier = { amount_cents: 2500, reason: 'Dented' }
+  const cases = [
+    ['nothing new', 2500, [], '0.00'],
+    ['a higher total alone', 6500, [], '40.00'],
+    ['a reworded reason', 6500, [{ amount_cents: 4000, reason: `MCP: ${reason}` }], '40.00'],
+    ['a smaller amount', 5500, [{ amount_cents: 3000, reason }], '30.00'],
+  ] as const
+  for (const [reply, refunded_cents, added, refunded] of cases) {
+    const { staff } = await hostWith(t, 'order', {
+      get: async () => anOrder({ refunded_cents: 2500, refunds: [earlier] }),
+      refund: async () => anOrder({ refunded_cents, refunds: [earlier, ...added] }),
+    })
+    t.has(await staff.write('order_refund', refund), { result: { refunded: usd(refunded) } }, reply)
+  }
+})
+
 /** Its look-up replays the first answer, as a service with idempotency keys does. */
 function slowPayer(amount_cents: number) {
   const inState = (state: string) =>
