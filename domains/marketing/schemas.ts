@@ -141,6 +141,8 @@ export type Grant = Static<typeof Grant>
 export const GrantData = Type.Object({
   ...Grant.properties,
   coupon: CouponData,
+  user_id: Type.Optional(Type.String({ description: 'Of the one customer, as the platform spells it.' })),
+  order_no: Type.Optional(Type.String({ description: 'Of their order, as the platform spells it.' })),
   is_on_hold: Type.Optional(
     Type.Boolean({ description: 'Whether the one customer, or their order, is on hold.' }),
   ),

@@ -275,6 +275,27 @@ t.test('an earlier refund is not reported as this one', async (t) => {
   }
 })
 
+t.test('a coupon counts on the customer and the order as the quote spells them', async (t) => {
+  const quote = async (_call: unknown, _coupon: string, { user_id, order_no }: any) => ({
+    ...aGrant({ value_cents: 3000_00 }),
+    user_id: user_id.toUpperCase(),
+    order_no: order_no.toUpperCase(),
+  })
+  const { staff } = await hostWith(t, 'marketing', { quote, grant: quote })
+  const grant = (user_id: string, order_no: string) => ({ coupon_id: 'A1', user_id, order_no, reason })
+  t.has(await staff.write('coupon_grant', grant('U1', 'E1')), { status: 'done' })
+  for (const [user_id, order_no, needs_approval] of [
+    ['U2', 'e1', true],
+    ['u1', 'E2', true],
+    ['u2', 'e2', false],
+  ] as const)
+    t.has(
+      await staff.call('coupon_grant', grant(user_id, order_no)),
+      { needs_approval },
+      `${user_id}, ${order_no}`,
+    )
+})
+
 /** Its look-up replays the first answer, as a service with idempotency keys does. */
 function slowPayer(amount_cents: number) {
   const inState = (state: string) =>

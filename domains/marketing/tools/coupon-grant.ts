@@ -29,7 +29,9 @@ export const couponGrant = (marketing: Marketing): ToolSpec =>
     undo: { none: 'A coupon that was granted cannot be taken back.' },
     load: (call, { coupon_id, ...request }) =>
       marketing.quoted(call, marketing.backend.quote(call, coupon_id, request)),
-    plan({ coupon, is_on_hold }, { user_id, order_no, reason }) {
+    plan(quote, { reason, ...typed }) {
+      // A platform may take an id in several spellings, and each would get a total of its own.
+      const { coupon, is_on_hold, user_id = typed.user_id, order_no = typed.order_no } = quote
       const { coupon_id } = coupon
       const value = worthOf(coupon)
       return {
