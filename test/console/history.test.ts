@@ -23,7 +23,7 @@ t.test(
 
     await goTo(page, 'Limits')
     await press(page, 'Change cs_senior · USD')
-    await page.getByLabel('Per subject').fill('60')
+    await page.getByLabel('Per order or other subject').fill('60')
     await press(page, 'Try it on this period')
     t.match(await page.getByText('would have needed it').innerText(), '5, worth 431.90 USD')
   },

@@ -33,6 +33,16 @@ atEachSize(
         t.match(await page.getByRole('region', { name }).innerText(), line)
     })
 
+    t.test('fills in last week, from Monday to Sunday', async (t) => {
+      await goTo(page, 'Spend report')
+      await press(page, 'Last week')
+      const dayIn = async (name: string) => new Date(await page.locator(`input[name=${name}]`).inputValue())
+      const [from, to] = [await dayIn('from'), await dayIn('to')]
+      const days = (start: Date, end: Date) => (end.getTime() - start.getTime()) / 86_400_000
+      t.same([from.getUTCDay(), days(from, to)], [1, 6])
+      t.ok(days(to, new Date()) > 0 && days(to, new Date()) < 9)
+    })
+
     t.test(
       "lowers one role's limit after trying it on last week, and the other roles keep theirs",
       async (t) => {
@@ -43,7 +53,7 @@ atEachSize(
         await page.getByRole('combobox', { name: 'Currency' }).selectOption('USD')
         await press(limits, 'Change cs_senior · USD')
         async function tryOut(amount: string, expected: string) {
-          await limits.getByLabel('Per subject').fill(amount)
+          await limits.getByLabel('Per order or other subject').fill(amount)
           t.equal(
             await limits.getByRole('button', { name: 'Save' }).count(),
             0,
@@ -56,7 +66,7 @@ atEachSize(
         await tryOut('400', 'has no effect')
         await tryOut('$５０', 'would have needed it: 1, worth 95.00 USD')
         t.same(await limits.locator('.editor .differences li').allInnerTexts(), [
-          'cs_senior · USD · Per subject: 100.00 USD → 50.00 USD',
+          'cs_senior · USD · Per order or other subject: 100.00 USD → 50.00 USD',
         ])
         await press(limits, 'Save this change')
 
@@ -71,7 +81,7 @@ atEachSize(
         await goTo(page, 'Controls')
         t.match(await page.locator('.differences li').allInnerTexts(), {
           length: 1,
-          0: 'Order refund · cs_senior · USD: Per subject 100, Per person 300 → Per subject 50, Per person 300',
+          0: 'Order refund · cs_senior · USD: Per order or other subject 100, Per person 300 → Per order or other subject 50, Per person 300',
         })
       },
     )
@@ -117,7 +127,10 @@ atEachSize(
       await press(limits, "Remove this level's changes")
       await press(limits, 'Try it on this period')
       await limits.getByText('Rejected by a person at the time: 1, worth 70.00 USD').waitFor()
-      t.match(await limits.locator('.editor').innerText(), 'Per subject: 50.00 USD → 100.00 USD')
+      t.match(
+        await limits.locator('.editor').innerText(),
+        'Per order or other subject: 50.00 USD → 100.00 USD',
+      )
     })
 
     t.test('flags one write that ran without approval, and signs off another', async (t) => {

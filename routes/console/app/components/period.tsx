@@ -11,11 +11,30 @@ interface Days {
   to?: string
 }
 
-const DAY_MS = 86_400_000
+function daysAgo(count: number): string {
+  const date = new Date()
+  date.setDate(date.getDate() - count)
+  return localIso(date).slice(0, 10)
+}
 
-export function lastWeek(): Days {
-  const daysAgo = (count: number): string => localIso(new Date(Date.now() - count * DAY_MS)).slice(0, 10)
+export function recentDays(): Days {
   return { from: daysAgo(7), to: daysAgo(0) }
+}
+
+/** Monday to Sunday. */
+function lastWeek(): Required<Days> {
+  const sinceSunday = new Date().getDay() || 7
+  return { from: daysAgo(sinceSunday + 6), to: daysAgo(sinceSunday) }
+}
+
+function fillIn(form: HTMLFormElement | null, days: Required<Days>): void {
+  for (const [name, day] of Object.entries(days)) {
+    const field = form?.elements.namedItem(name)
+    if (!(field instanceof HTMLInputElement)) continue
+    field.value = day
+    // As after typing, so that the form drops what it showed for the earlier period.
+    field.dispatchEvent(new Event('input', { bubbles: true }))
+  }
 }
 
 /** From the start of the first day to the end of the last, as the API takes it. */
@@ -34,6 +53,9 @@ export function PeriodFields({ days }: { days: Days }): VNode {
       <Field label={t('To')}>
         <input type="date" name="to" required defaultValue={days.to} />
       </Field>
+      <button type="button" onClick={({ currentTarget }) => fillIn(currentTarget.form, lastWeek())}>
+        {t('Last week')}
+      </button>
     </>
   )
 }

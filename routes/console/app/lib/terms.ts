@@ -29,7 +29,7 @@ export const RISKS: Record<Risk, string> = {
 
 export const LIMIT_LABELS: Record<LimitName, string> = {
   per_call: t('Per request'),
-  per_subject: t('Per subject'),
+  per_subject: t('Per order or other subject'),
   per_user: t('Per person'),
   max_move_percent: t('Largest price move (%)'),
 }

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks'
 import type { Simulation, ToolPolicy } from '../../../governance/answers.js'
 import { NoteField } from '../components/field.js'
 import { Problem } from '../components/notice.js'
-import { lastWeek, PeriodFields, periodOf } from '../components/period.js'
+import { PeriodFields, periodOf, recentDays } from '../components/period.js'
 import { differences, Differences } from '../controls/differences.js'
 import { Warnings } from '../controls/feedback.js'
 import { replacing, useChanges, type Panel } from '../controls/panel.js'
@@ -70,7 +70,7 @@ export function PolicyEditor({ panel, tool, title, policyOf, onClose, children }
       <form class="stack" onSubmit={submitted(tryOut)} onInput={() => setProposal(undefined)}>
         {children}
         <div class="form-row">
-          <PeriodFields days={lastWeek()} />
+          <PeriodFields days={recentDays()} />
           <button class="primary" aria-disabled={trial.isBusy}>
             {t('Try it on this period')}
           </button>

@@ -4,7 +4,7 @@ import { Select } from '../components/field.js'
 import { Loaded } from '../components/loaded.js'
 import { Problem } from '../components/notice.js'
 import { Page } from '../components/page.js'
-import { lastWeek, PeriodFields, periodOf } from '../components/period.js'
+import { PeriodFields, periodOf, recentDays } from '../components/period.js'
 import { download, withQuery, type Query } from '../lib/api.js'
 import { submitted, type Entries } from '../lib/forms.js'
 import { t } from '../lib/i18n.js'
@@ -20,7 +20,7 @@ function reportPath({ tool, format, ...days }: Query): string {
 }
 
 export function ReportsPage({ query: { from, to, tool } }: { query: Query }): VNode {
-  const days = from && to ? { from, to } : lastWeek()
+  const days = from && to ? { from, to } : recentDays()
   const report = useResource<SpendReport>(reportPath({ ...days, tool }))
   const allowances = useResource<Controls>('/controls').data?.allowances ?? []
   const names = allowances.filter(({ budget }) => budget === 'money').map((each) => each.tool)
