@@ -22,7 +22,7 @@ export type {
   WriteSpec,
 } from './plugins/catalog/tool-specs.js'
 export {
-  assertOwnTenant,
+  isOwnTenant,
   hasRole,
   type Call,
   type Principal,

@@ -1,7 +1,7 @@
 // Tools, resources and routes reach the backend only through this, which checks the tenant of each policy
 // and keeps internal ones from customers.
 import {
-  assertOwnTenant,
+  isOwnTenant,
   guardRecords,
   hasRole,
   Refusal,
@@ -54,11 +54,8 @@ export class Policies {
   }
 
   async save(call: Call, policyId: string, request: PolicyRequest): Promise<PolicyData> {
-    try {
-      assertOwnTenant(call, request.site)
-    } catch {
+    if (!isOwnTenant(call, request.site))
       throw new Refusal('forbidden', 'FORBIDDEN', 'You cannot save a policy for another site.')
-    }
     const replaced = await this.#backend.get(call, policyId).catch((error: unknown) => {
       if (!(error instanceof Refusal) || error.kind !== 'forbidden') throw error
     })

@@ -17,7 +17,7 @@ import { withinSize } from './row-size.js'
 export type AuditSink = (row: AuditRow) => unknown
 
 // Long enough to store a busy replica's rows in batches, too short for anyone to notice.
-const GATHER_MS = 10
+const GATHER_MS = 25
 
 /** Sends each row to the host's logger at once, and to the store behind the answer. */
 export class AuditLog {

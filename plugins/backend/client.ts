@@ -119,11 +119,8 @@ export function createBackend(options: BackendOptions): Backend {
     const path = pathOf(request.path, request.query)
     const body = request.body === undefined ? undefined : JSON.stringify(request.body)
     const authorization = await until(call.signal, () => authorize(call.principal))
-    const headers = {
-      ...headersOf(call, isWrite),
-      ...authorization.headers,
-      ...(body && { 'content-type': 'application/json' }),
-    }
+    const headers = Object.assign(headersOf(call, isWrite), authorization.headers)
+    if (body) headers['content-type'] = 'application/json'
     return breakers.of[call.channel].execute(async () => {
       const { status, text } = await inClientSpan(
         { method, backend: name, traceId: call.traceId },

@@ -46,7 +46,7 @@ export class Gate {
   ): Promise<Run<Result>> {
     const { principal, audit, abort } = sender
     // 2. Rate limit
-    const caller = { ...sender, controls: await this.#rateLimiter.countCall(request, principal, toolCall) }
+    const caller = { controls: await this.#rateLimiter.countCall(request, principal, toolCall), ...sender }
     // 3. Is it visible to this caller?
     const target = await find(caller)
     if (!target.item) return async () => target.run()

@@ -37,7 +37,6 @@ export async function runRead(
   const written = tool.spec.showsWritesOn?.(result, call)
   const open = written && (await openOperationsOn(operations, subjectKey(written, call.principal)))
   const view = tool.output.view(open ? { ...result, ...open } : result, {
-    ...config.settingsOf(call.principal.tenant),
     maxBytes: config.limits.result_bytes,
     unmasked,
     sealCursor: seal,
@@ -45,6 +44,7 @@ export async function runRead(
       const other = catalog.tools.get(name)
       return other !== undefined && canUseNow(other, caller, config)
     },
+    ...config.settingsOf(call.principal.tenant),
   })
   const subject = tool.spec.subject?.(query)
   caller.audit.note({

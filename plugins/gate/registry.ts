@@ -11,7 +11,13 @@ import { compileArguments } from './arguments.js'
 import { cardOf, offersOf } from './domain-cards.js'
 import { OWN_TOOLS } from './operation-tools.js'
 import type { Caller, Services } from './request.js'
-import { definitionOf, maskedDefinitionOf, type AnyTool, type Definition } from './tool-definitions.js'
+import {
+  definitionOf,
+  listEntryOf,
+  type AnyTool,
+  type Definition,
+  type ListEntry,
+} from './tool-definitions.js'
 import { isMeantFor, isVisible } from './visibility.js'
 
 export interface Published<Item> {
@@ -22,8 +28,7 @@ export interface Published<Item> {
 
 export interface PublishedTool extends Published<AnyTool> {
   definition: Definition
-  /** Without `unmask_reason`, for those who may not unmask. Otherwise a model would ask its user for a reason. */
-  maskedDefinition?: Definition
+  listEntry: ListEntry
 }
 
 export interface Registry extends Services {
@@ -54,7 +59,7 @@ export function buildRegistry(services: Services): Registry {
 
   const tools = new Map<string, PublishedTool>()
   for (const tool of [...catalog.tools.values(), ...OWN_TOOLS].sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    const definitions = { definition: definitionOf(tool), maskedDefinition: maskedDefinitionOf(tool) }
+    const definitions = { definition: definitionOf(tool), listEntry: listEntryOf(tool) }
     tools.set(tool.name, { ...declaring(`tool ${tool.name}`, () => publish(tool)), ...definitions })
   }
 

@@ -4,6 +4,7 @@ import type { AuditNotes, Phase } from '../core/audit-row.js'
 import { hasRole, type Principal } from '../core/call.js'
 import { Refusal } from '../core/refusal.js'
 import { safeText } from '../core/views/free-text.js'
+import { textOf, withText } from '../core/views/json-text.js'
 import { scrubArguments } from '../core/views/scrub.js'
 import { isOwn } from '../operations/context.js'
 import { hasConfirmToken } from './arguments.js'
@@ -12,17 +13,15 @@ import { subjectNamedIn } from './named-subject.js'
 import { noteSubject, runRead } from './read-tool.js'
 import type { Registry } from './registry.js'
 import type { Caller, NamedTarget, RawCall, StartedJob, ToolResult } from './request.js'
-import { governanceOf, type AnyTool } from './tool-definitions.js'
+import type { AnyTool } from './tool-definitions.js'
 import { UnknownTool } from './visibility.js'
 import { runWrite } from './write-tool.js'
 
 export function listTools({ tools }: Registry, caller: Caller): Json[] {
-  return [...tools.values()]
+  const entries = [...tools.values()]
     .filter((published) => published.isVisibleTo(caller))
-    .map(({ item: tool, definition, maskedDefinition }) => ({
-      ...(maskedDefinition && !mayUnmask(tool, caller.principal) ? maskedDefinition : definition),
-      _meta: { 'ops-mcp/governance': governanceOf(tool, caller.controls) },
-    }))
+    .map(({ item: tool, listEntry }) => listEntry(caller.controls, mayUnmask(tool, caller.principal)))
+  return withText(entries, `[${entries.map(textOf).join(',')}]`)
 }
 
 /** Tells the audit what was asked for, before any step can refuse it. */
@@ -70,11 +69,11 @@ export function findTool(
           : tool.kind === 'own'
             ? {
                 view: await tool.run(
-                  { ...registry, call, audit },
+                  { call, audit, ...registry },
                   cursorsFor(registry.signer, principal, tool, args),
                 ),
               }
-            : await runWrite({ ...registry, call, audit }, tool, args, client.elicitation)
+            : await runWrite({ call, audit, ...registry }, tool, args, client.elicitation)
       audit.note({ summary: summaryOf(result, audit.notes) })
       return result
     },

@@ -84,7 +84,8 @@ export function tokenExchange(options: TokenExchangeOptions): Credentials {
       const token = tokenOf(principal)
       if (!token) throw new NotSent('NO_TOKEN_TO_EXCHANGE', "The host's authorize gave no token to exchange.")
       const key = `${digest(token)} ${audience}`
-      const exchanged = await cache.forceFetch(key, { context: { token, audience } }).catch(translate)
+      const exchanged =
+        cache.get(key) ?? (await cache.forceFetch(key, { context: { token, audience } }).catch(translate))
       return { headers: { authorization: `Bearer ${exchanged}` }, discard: () => void cache.delete(key) }
     },
   })

@@ -2,21 +2,33 @@ import type { FastifyReply } from 'fastify'
 
 /** The requests that shutdown must wait for. The server waits only for those whose client is still there. */
 export class InFlight {
-  readonly #requests = new Set<Promise<unknown>>()
+  // A count, as a set that changes with every request keeps each one alive until a full garbage collection.
+  #unfinished = 0
+  readonly #waiting: (() => void)[] = []
 
   /** Holds shutdown until `work` has ended and its reply has left. */
   track<T>(reply: FastifyReply, work: Promise<T>): Promise<T> {
     const { raw } = reply
-    const replied =
-      raw.destroyed ||
-      raw.writableFinished ||
-      new Promise((resolve) => raw.once('finish', resolve).once('close', resolve))
-    const over: Promise<unknown> = Promise.allSettled([work, replied]).then(() => this.#requests.delete(over))
-    this.#requests.add(over)
+    const ended = this.#hold()
+    work.then(ended, ended)
+    if (!raw.destroyed && !raw.writableFinished) {
+      const replied = this.#hold()
+      raw.on('finish', replied).on('close', replied)
+    }
     return work
   }
 
   async drain(): Promise<void> {
-    while (this.#requests.size > 0) await Promise.all(this.#requests)
+    while (this.#unfinished > 0) await new Promise<void>((resolve) => this.#waiting.push(resolve))
+  }
+
+  /** Gives the function that releases the hold. Only its first call counts. */
+  #hold(): () => void {
+    let isHeld = true
+    this.#unfinished++
+    return () => {
+      if (isHeld && --this.#unfinished === 0) for (const resume of this.#waiting.splice(0)) resume()
+      isHeld = false
+    }
   }
 }

@@ -1,7 +1,9 @@
 // Sending the SDK's answer through Fastify's reply, so that the host's headers stay on it.
 import { finished } from 'node:stream/promises'
 import type { FastifyReply, FastifyRequest } from 'fastify'
+import { isRecord } from '../../schemas/shape.js'
 import { Refusal } from '../core/refusal.js'
+import { textOf } from '../core/views/json-text.js'
 import type { Sender } from '../gate/request.js'
 import { refusalIn } from './http-errors.js'
 import type { Message } from './message.js'
@@ -42,5 +44,14 @@ export async function sendAnswer(
   if (audit.refusal || !message.isUnaudited) audit.end()
   reply.code(answer instanceof Response ? answer.status : 200)
   // As text, so that no serializer of the host's has a say in it.
-  return body ? reply.type('application/json').send(JSON.stringify(body)) : reply.send()
+  return body ? reply.type('application/json').send(serialize(body)) : reply.send()
+}
+
+/** A view or a list of tools in the result has been serialised already. */
+function serialize(body: unknown): string {
+  if (!isRecord(body) || !isRecord(body.result)) return JSON.stringify(body)
+  const fields = Object.entries(body.result)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `${JSON.stringify(key)}:${textOf(value)}`)
+  return `{"jsonrpc":"2.0","id":${JSON.stringify(body.id)},"result":{${fields.join(',')}}}`
 }

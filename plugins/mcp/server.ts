@@ -1,9 +1,8 @@
 // The SDK's server. Every request gets one of its own, with a handler for its method alone.
 import type { FastifyRequest } from 'fastify'
 import { SKILLS_EXTENSION_ID } from '@modelcontextprotocol/core/ext/skills'
-import { Server, type ServerOptions } from '@modelcontextprotocol/server'
+import { Server, SUPPORTED_PROTOCOL_VERSIONS, type ServerOptions } from '@modelcontextprotocol/server'
 import { dateIn } from '../core/dates.js'
-import { safeText } from '../core/views/free-text.js'
 import type { Traced } from '../telemetry/server-span.js'
 import { idOf, type Message } from './message.js'
 import { LIST_CACHE, type Method } from './methods/method.js'
@@ -13,6 +12,7 @@ import { skillMethods } from './methods/skills.js'
 import { subscriptionMethods } from './methods/subscriptions.js'
 import { taskMethods, TASKS } from './methods/tasks.js'
 import { toolMethods } from './methods/tools.js'
+import { MODERN_VERSIONS } from './protocol-version.js'
 
 const IDENTITY = { name: 'fastify-ops-mcp', version: '0.1.0' }
 
@@ -81,6 +81,8 @@ export function createServer(
   })
 }
 
+const SERVED_VERSIONS = [...MODERN_VERSIONS, ...SUPPORTED_PROTOCOL_VERSIONS]
+
 /** Any other method is the client's own invention, and must not become the name of a span. */
 function isServed(method: string): boolean {
   return (
@@ -96,7 +98,7 @@ export function tracedOf({ headers }: FastifyRequest, { method, meta, traceId, b
     carrier: traceId ? meta : headers,
     attributes: {
       'jsonrpc.request.id': idOf(body)?.toString().slice(0, 64),
-      'mcp.protocol.version': version && safeText(String(version), 10),
+      'mcp.protocol.version': version && (SERVED_VERSIONS.includes(String(version)) ? version : '_OTHER'),
     },
   }
 }

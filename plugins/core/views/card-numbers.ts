@@ -1,7 +1,15 @@
-import { candidatesIn, isPartOfCode, textBefore, type Candidate, type Span } from './digit-groups.js'
+import {
+  candidatesIn,
+  isPartOfCode,
+  numberOfAtLeast,
+  textBefore,
+  type Candidate,
+  type Span,
+} from './digit-groups.js'
 
 /** Diners Club (14 digits), American Express (15) and the other networks (16 or 19). */
 const CARD = /^(?:3[0689]\d{12}|3[47]\d{13}|(?:2[2-7]|[3-6]\d)\d{14}(?:\d{3})?)$/
+export const MAY_HOLD_CARD = numberOfAtLeast(14)
 const CARD_LABEL = /(?:card|visa|amex|cc)$/i
 
 /** `text` comes from `searchable`. */

@@ -18,8 +18,12 @@ const MIN_DIGITS = 7
 const MAX_DIGITS = 19
 const MAX_GROUPS = 19
 
-/** Most texts fail this test, and cost nothing more. */
-export const HAS_LONG_NUMBER = /[\d٠-٩۰-۹](?:[ \t()./%bB-]{0,3}[\d٠-٩۰-۹]){6}/
+/** A quick test for a number of at least this many digits. Most texts fail it, and cost nothing more. */
+export function numberOfAtLeast(digits: number): RegExp {
+  return new RegExp(String.raw`[\d٠-٩۰-۹](?:[ \t()./%bB-]{0,3}[\d٠-٩۰-۹]){${digits - 1}}`)
+}
+
+export const HAS_LONG_NUMBER = numberOfAtLeast(MIN_DIGITS)
 
 const OTHER_DIGITS = /[٠-٩۰-۹]/g
 const YEAR = String.raw`(?:19|20)\d\d`

@@ -1,5 +1,5 @@
 // Every pattern here has bounded repetition or a guarded start, so masking is linear on any text.
-import { findCards } from './card-numbers.js'
+import { findCards, MAY_HOLD_CARD } from './card-numbers.js'
 import { maskPii } from './mask.js'
 import { HAS_LONG_NUMBER, replaceSpans, searchable, type Span } from './digit-groups.js'
 import { DEFAULT_PHONE_REGIONS, findPhones, isSamePhone } from './phone-numbers.js'
@@ -57,7 +57,7 @@ function maskEmail(found: string, publicContacts: readonly string[]): string {
 
 function maskNumbers(text: string, masking: Masking, shownLength: number): string {
   const { unmasked, phoneRegions = DEFAULT_PHONE_REGIONS, publicContacts = [], known = [] } = masking
-  const withoutCards = maskSpans(text, 'id_number', findCards)
+  const withoutCards = MAY_HOLD_CARD.test(text) ? maskSpans(text, 'id_number', findCards) : text
   if (unmasked) return withoutCards
   const search = {
     regions: phoneRegions,

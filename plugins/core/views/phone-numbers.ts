@@ -28,7 +28,7 @@ export function findPhones(text: string, { regions, known, maxLookUps }: PhoneSe
     if (candidate.start < (spans.at(-1)?.end ?? 0) || candidate.digits.length > 17) continue
     const before = textBefore(text, candidate)
     const opening = /\(?\+ {0,2}\(?$|\($/.exec(before)?.[0] ?? ''
-    const written = { ...candidate, hasPlus: opening.includes('+'), label: labelOf(before) }
+    const written = { hasPlus: opening.includes('+'), label: labelOf(before), ...candidate }
     if (!written.hasPlus && !ENDS_IN_PHONE_WORD.test(before) && isPartOfCode(text, candidate)) continue
     const isPhone =
       known.some((phone) => endsAlike(phone, candidate.digits)) ||

@@ -17,10 +17,10 @@ export function piiReaders({ mark, properties = {} }: Shape): ((value: unknown) 
   )
 }
 
-/** What to look for in a text, and what to show in its place. */
+/** What to look for in a text. */
 interface Term {
   text: string
-  mask: string
+  kind: PiiKind
   /** "Will" may be a name, and "will" is not. */
   matchCase?: boolean
 }
@@ -37,7 +37,14 @@ export function maskRepeatedPii(text: string, known: readonly PiiValue[]): strin
   if (known.length === 0) return text
   const terms = termsFor.get(known) ?? longestFirst(known)
   termsFor.set(known, terms)
-  return terms.reduce(maskTerm, text)
+  // The test spares most texts the cost of compiling a pattern.
+  const lowerCase = text.toLowerCase()
+  const hasWordsOf = (term: Term): boolean =>
+    term.text
+      .toLowerCase()
+      .split(/\s/)
+      .every((word) => lowerCase.includes(word))
+  return terms.filter(hasWordsOf).reduce(maskTerm, text)
 }
 
 function longestFirst(known: readonly PiiValue[]): Term[] {
@@ -48,19 +55,18 @@ function longestFirst(known: readonly PiiValue[]): Term[] {
 }
 
 function termsOf(kind: PiiKind, value: string): Term[] {
-  const masked = (text: string): Term => ({ text, mask: maskPii(kind, text) })
   switch (kind) {
     case 'name': {
       const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase()
       const parts = value.split(/[\s,]+/, 6).map(capitalised)
-      return [masked(value), ...parts.map((part) => ({ ...masked(part), matchCase: true }))]
+      return [{ kind, text: value }, ...parts.map((text) => ({ kind, text, matchCase: true }))]
     }
     case 'address':
-      return streetsIn(value).map((text) => ({ text, mask: HIDDEN }))
+      return streetsIn(value).map((text) => ({ kind, text }))
     case 'phone':
       return []
     default:
-      return [masked(value)]
+      return [{ kind, text: value }]
   }
 }
 
@@ -78,9 +84,8 @@ function streetsIn(address: string): string[] {
     .flatMap((line) => [line, /^\d\S* (\S+ .+)/.exec(line)?.[1] ?? '', /^\d\S* \S{3,}/.exec(line)?.[0] ?? ''])
 }
 
-function maskTerm(text: string, { text: term, mask, matchCase }: Term): string {
-  // The test spares most texts the cost of compiling a pattern.
-  if (!text.toLowerCase().includes(term.toLowerCase().split(/\s/, 1).join())) return text
+function maskTerm(text: string, { kind, text: term, matchCase }: Term): string {
+  const mask = kind === 'address' ? HIDDEN : maskPii(kind, term)
   const pattern = term.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/\s+/g, '\\s{1,3}')
   const joins = (one = '', other = ''): boolean => WORD_CHARACTER.test(one) && WORD_CHARACTER.test(other)
   return text.replace(new RegExp(pattern, matchCase ? 'g' : 'gi'), (found, index: number) =>

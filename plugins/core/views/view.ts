@@ -2,6 +2,7 @@ import { currencyCode, formatAmount } from '../../../schemas/money.js'
 import { hasMark, isRecord, type Json, type Shape } from '../../../schemas/shape.js'
 import type { Money } from '../../../schemas/vocabulary.js'
 import { cleanText, cut, type Masking } from './free-text.js'
+import { withText } from './json-text.js'
 import { maskPii } from './mask.js'
 import { piiReaders } from './repeated-pii.js'
 
@@ -27,13 +28,6 @@ const TRUNCATED =
   'Some lists or texts were cut to fit. Narrow the request or lower the limit to see the rest.'
 const ROOMS = [4096, 256, 64, 16, 8, 4, 2, 1]
 
-const texts = new WeakMap<Json, string>()
-
-/** A view has been written out once already, to be measured. */
-export function textOf(view: Json): string {
-  return texts.get(view) ?? JSON.stringify(view)
-}
-
 /** Compiles a schema into the function that builds what a client sees. What the schema does not name is dropped. */
 export function compileView(shape: Shape): View {
   const render = compileRecord(shape, 'result')
@@ -43,9 +37,7 @@ export function compileView(shape: Shape): View {
       const view = render(value, pass) as Json
       if (pass.wasCut) view.truncated = TRUNCATED
       const text = JSON.stringify(view)
-      if (Buffer.byteLength(text) > viewer.maxBytes) continue
-      texts.set(view, text)
-      return view
+      if (Buffer.byteLength(text) <= viewer.maxBytes) return withText(view, text)
     }
     throw new Error(`No view of the result fits in ${viewer.maxBytes} bytes`)
   }

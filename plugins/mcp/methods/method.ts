@@ -14,7 +14,7 @@ import type { Json } from '../../../schemas/shape.js'
 import type { RequestAudit } from '../../audit/request-audit.js'
 import type { Awaitable, Content } from '../../catalog/content.js'
 import { errorBody, Refusal } from '../../core/refusal.js'
-import { textOf } from '../../core/views/view.js'
+import { textOf } from '../../core/views/json-text.js'
 import type { Registry } from '../../gate/registry.js'
 import type { Caller, Run, Target } from '../../gate/request.js'
 

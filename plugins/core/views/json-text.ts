@@ -1,0 +1,11 @@
+// Large values are serialised once. The text is a hidden property, so a changed copy does not inherit it.
+const TEXT = Symbol('JSON text')
+
+/** For a value that will not change again. */
+export function withText<T extends object>(value: T, text: string = JSON.stringify(value)): T {
+  return Object.defineProperty(value, TEXT, { value: text })
+}
+
+export function textOf(value: unknown): string {
+  return (value as { [TEXT]?: string } | null)?.[TEXT] ?? JSON.stringify(value)
+}
