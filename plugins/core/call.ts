@@ -45,6 +45,11 @@ export function parseSubjectKey(key: string): Subject {
   return { tenant, type, id }
 }
 
+/** The last part of `tenant/type/id`, still URI-encoded. */
+export function subjectIdIn(key: string | undefined): string | undefined {
+  return key?.split('/')[2]
+}
+
 /** For messages: "order E20260920001". */
 export function subjectName(key: string): string {
   const { type, id } = parseSubjectKey(key)

@@ -2,7 +2,6 @@ import type { FastifyReply } from 'fastify'
 
 /** The requests that shutdown must wait for. The server waits only for those whose client is still there. */
 export class InFlight {
-  // A count, as a set that changes with every request keeps each one alive until a full garbage collection.
   #unfinished = 0
   readonly #waiting: (() => void)[] = []
 

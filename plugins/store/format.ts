@@ -1,4 +1,4 @@
-// Every stored record carries the version of its format.
+// Every stored record carries the version of its format. key-value/audit-row-format.ts has format 2.
 const FORMAT = 1
 
 export function encode(record: unknown): string {

@@ -35,7 +35,7 @@ export interface StoreTransaction {
   /** When each of a user's recent writes stops counting, the earliest first. It may be up to a second late. */
   recentWrites(user: User): Promise<number[]>
   addRecentWrite(user: User, until: number): Promise<void>
-  /** The operation that an R1 call with this digest has just made. */
+  /** The operation that a call with this digest has just made. */
   recentCall(digest: string): Promise<string | undefined>
   addRecentCall(digest: string, id: string, until: number): void
   controls(level: Level): Promise<Revision | undefined>

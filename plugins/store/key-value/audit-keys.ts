@@ -1,6 +1,7 @@
 // The keys and indexes of one retention class. They are part of the stored format.
 import { SEARCHABLE, type AuditRow, type RetentionClass } from '../../core/audit-row.js'
-import { decodeUnlessGarbled } from '../format.js'
+import { DIGEST_INDEX, digestEntriesOf } from './audit-digests.js'
+import { decodeRow } from './audit-row-format.js'
 import type { IndexEntry, KeyValueStore, Space } from './key-value.js'
 
 export const ROWS = 'rows'
@@ -15,20 +16,37 @@ export function spaceOf(store: KeyValueStore, retention: RetentionClass): Space 
   return store.space(`audit-${retention}`)
 }
 
-export function searchEntriesOf(row: AuditRow): string[] {
+function searchEntriesOf(row: AuditRow): string[] {
   const prefixes = SEARCHABLE.flatMap((field) =>
     row[field] ? searchPrefix(row.tenant, field, row[field]) : [],
   )
   return [searchPrefix(row.tenant), ...prefixes].map((prefix) => prefix + row.id)
 }
 
-export function indexEntriesOf(row: AuditRow): IndexEntry[] {
-  return [[ROWS, row.id], ...searchEntriesOf(row).map((entry): IndexEntry => [SEARCH_INDEX, entry])]
+export interface SearchIndex {
+  name: string
+  entriesOf(this: void, row: AuditRow): string[]
 }
 
-export async function readRows(space: Space, ids: string[]): Promise<(AuditRow | undefined)[]> {
-  const rows = (await space.read(ids.map(rowKey))).map(decodeUnlessGarbled<AuditRow>)
-  return rows.map((row, position) => (row?.id === ids[position] ? row : undefined))
+const BY_VALUE: SearchIndex = { name: SEARCH_INDEX, entriesOf: searchEntriesOf }
+const BY_DIGEST: SearchIndex = { name: DIGEST_INDEX, entriesOf: digestEntriesOf }
+
+/** A row is in one of these. New rows go into the first; version 0.1 indexed reads by value. */
+export function searchIndexesOf(retention: RetentionClass): [SearchIndex, ...SearchIndex[]] {
+  return retention === 'reads' ? [BY_DIGEST, BY_VALUE] : [BY_VALUE]
+}
+
+export function indexEntriesOf(row: AuditRow, { name, entriesOf }: SearchIndex): IndexEntry[] {
+  return entriesOf(row).map((entry) => [name, entry])
+}
+
+/** Leaves out those that are missing or damaged. */
+export async function readRows(space: Space, ids: string[]): Promise<AuditRow[]> {
+  const stored = await space.read(ids.map(rowKey))
+  return ids.flatMap((id, position) => {
+    const row = decodeRow(id, stored[position])
+    return row?.id === id ? [row] : []
+  })
 }
 
 /** Where a tenant's rows lie in the index: all of them, or those with one value. Row ids follow it. */

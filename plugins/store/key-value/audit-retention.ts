@@ -1,7 +1,16 @@
 import { sortableTime } from '../../core/audit-row.js'
 import type { Marker } from '../audit-store.js'
 import { decodeUnlessGarbled } from '../format.js'
-import { CHAINS, FLOOR, headKey, indexEntriesOf, readRows, rowKey, ROWS } from './audit-keys.js'
+import {
+  CHAINS,
+  FLOOR,
+  headKey,
+  indexEntriesOf,
+  readRows,
+  rowKey,
+  ROWS,
+  type SearchIndex,
+} from './audit-keys.js'
 import { startingWith, type Space } from './key-value.js'
 import { transact } from './transaction.js'
 
@@ -11,13 +20,14 @@ const MAX_BATCHES = 1000
 
 export async function pruneRows(
   space: Space,
+  indexes: SearchIndex[],
   { rows, ms, now }: { rows: number; ms: number; now: number },
   floorAt: (id: string) => Marker,
 ): Promise<void> {
   const bounds = { rows, oldest: sortableTime(now - ms), present: sortableTime(now + 1) }
   let removed = 0
   for (let batches = 0; batches < MAX_BATCHES && removed === batches * BATCH; batches++) {
-    removed += await removeBatch(space, bounds, floorAt)
+    removed += await removeBatch(space, indexes, bounds, floorAt)
   }
   if (removed > 0) await forgetEmptyChains(space)
 }
@@ -25,6 +35,7 @@ export async function pruneRows(
 /** Gives how many rows it removed. */
 function removeBatch(
   space: Space,
+  indexes: SearchIndex[],
   { rows: maxRows, oldest, present }: { rows: number; oldest: string; present: string },
   sign: (id: string) => Marker,
 ): Promise<number> {
@@ -40,9 +51,10 @@ function removeBatch(
 
     // A floor in the future would excuse the removal of rows that are yet to be written.
     const ids = await space.range(ROWS, { after: '', before: present, limit })
-    const rows = (await readRows(space, ids)).filter((row) => row !== undefined)
+    const rows = await readRows(space, ids)
+    const entries = indexes.flatMap((index) => rows.flatMap((row) => indexEntriesOf(row, index)))
     for (const id of ids) tx.remove(rowKey(id))
-    tx.reindex([...ids.map((id): [string, string] => [ROWS, id]), ...rows.flatMap(indexEntriesOf)], [])
+    tx.reindex([...ids.map((id): [string, string] => [ROWS, id]), ...entries], [])
     const newest = ids.at(-1)
     if (newest && newest > (floor?.id ?? '')) tx.put(FLOOR, sign(newest))
     return ids.length

@@ -1,39 +1,88 @@
-import { RETENTION_CLASSES, SEARCHABLE, sortableTime, type AuditRow } from '../../core/audit-row.js'
+import {
+  RETENTION_CLASSES,
+  SEARCHABLE,
+  sortableTime,
+  type AuditRow,
+  type RetentionClass,
+} from '../../core/audit-row.js'
+import { subjectIdIn } from '../../core/call.js'
 import type { AuditPage, AuditQuery } from '../audit-store.js'
+import { digestPartFor, type IndexPart } from './audit-digests.js'
 import { readRows, SEARCH_INDEX, searchPrefix, spaceOf } from './audit-keys.js'
 import { startingWith, type KeyValueStore, type Space } from './key-value.js'
 
-// One filter has an index and the others are applied to what it finds, so a search needs a bound.
+// One filter has an index and the others are applied to what it finds, so a search needs bounds.
 const MAX_ROWS_READ = 5000
-const FILTERED_BATCH = 500
+const MAX_ENTRIES_READ = 250_000
+const ROWS_AT_ONCE = 500
+const ENTRIES_AT_ONCE = 5000
 const SLASH = encodeURIComponent('/')
 
+type Source = IndexPart & { retention: RetentionClass }
+
+interface Entry {
+  id: string
+  retention: RetentionClass
+  /** False if the entry itself shows that its row is not wanted. */
+  mayMatch: boolean
+}
+
 export async function searchAudit(store: KeyValueStore, query: AuditQuery): Promise<AuditPage> {
-  const fields = SEARCHABLE.filter((field) => query[field] !== undefined)
-  const [indexed] = fields
-  const { subjectId } = query
-  const prefixes =
-    subjectId === undefined
-      ? query.tenants.map((tenant) => searchPrefix(tenant, indexed, indexed && query[indexed]))
-      : await subjectPrefixes(store, query.tenants, subjectId)
-  const batch = fields.length > (subjectId === undefined ? 1 : 0) ? FILTERED_BATCH : query.limit + 1
+  const sources = await sourcesFor(store, query)
   const after = sortableTime(query.from ?? 0)
   const end = query.to === undefined ? '~' : sortableTime(query.to + 1)
   let before = query.cursor && query.cursor < end ? query.cursor : end
 
   const items: AuditRow[] = []
-  for (let read = 0; read < MAX_ROWS_READ; read += batch) {
-    const found = await newest(store, prefixes, { after, before, limit: batch })
-    for (const { id, row } of found) {
-      if (row && fields.every((field) => row[field] === query[field])) {
+  const read = { rows: 0, entries: 0 }
+  let limit = query.limit + 1
+  while (read.rows < MAX_ROWS_READ && read.entries < MAX_ENTRIES_READ) {
+    const entries = await newest(store, sources, { after, before, limit })
+    const candidates = entries.filter(({ mayMatch }) => mayMatch)
+    const batch = candidates.slice(0, ROWS_AT_ONCE)
+    const rows = await rowsOf(store, batch)
+    for (const { id } of batch) {
+      // A row is missing if retention took it meanwhile, or it is damaged.
+      const row = rows.get(id)
+      if (row && matches(row, query)) {
         if (items.length === query.limit) return { items, next_cursor: before }
         items.push(row)
       }
       before = id
     }
-    if (found.length < batch) return { items }
+    if (batch.length === candidates.length) {
+      if (entries.length < limit) return { items }
+      before = entries.at(-1)?.id ?? before
+      limit = Math.min(limit * 4, ENTRIES_AT_ONCE)
+    }
+    read.rows += batch.length
+    read.entries += entries.length
   }
   return { items, next_cursor: before }
+}
+
+function matches(row: AuditRow, query: AuditQuery): boolean {
+  return (
+    query.tenants.includes(row.tenant) &&
+    (query.subjectId === undefined || subjectIdIn(row.subject) === query.subjectId) &&
+    SEARCHABLE.every((field) => query[field] === undefined || row[field] === query[field])
+  )
+}
+
+/** Reads are looked for in both indexes, as version 0.1 put them in the same one as the other classes. */
+async function sourcesFor(store: KeyValueStore, query: AuditQuery): Promise<Source[]> {
+  const { tenants, subjectId } = query
+  const field = SEARCHABLE.find((each) => query[each] !== undefined)
+  const prefixes =
+    subjectId === undefined
+      ? tenants.map((tenant) => searchPrefix(tenant, field, field && query[field]))
+      : await subjectPrefixes(store, tenants, subjectId)
+  return [
+    ...RETENTION_CLASSES.flatMap((retention) =>
+      prefixes.map((prefix) => ({ retention, index: SEARCH_INDEX, prefix })),
+    ),
+    ...tenants.map((tenant): Source => ({ retention: 'reads', ...digestPartFor(tenant, query) })),
+  ]
 }
 
 /** One index prefix for each type of subject that a tenant's rows have. */
@@ -75,32 +124,33 @@ interface Bounds {
   limit: number
 }
 
-/** `row` is missing if retention took it meanwhile, or it is damaged. */
-interface Found {
-  id: string
-  row?: AuditRow
-}
-
-async function newest(store: KeyValueStore, prefixes: string[], bounds: Bounds): Promise<Found[]> {
-  const byClass = await Promise.all(
-    RETENTION_CLASSES.flatMap((each) =>
-      prefixes.map((prefix) => newestIn(spaceOf(store, each), prefix, bounds)),
-    ),
-  )
-  return byClass
+async function newest(store: KeyValueStore, sources: Source[], bounds: Bounds): Promise<Entry[]> {
+  const found = await Promise.all(sources.map((source) => newestIn(store, source, bounds)))
+  return found
     .flat()
     .sort((a, b) => (a.id < b.id ? 1 : -1))
     .slice(0, bounds.limit)
 }
 
-async function newestIn(space: Space, prefix: string, { after, before, limit }: Bounds): Promise<Found[]> {
-  const members = await space.range(SEARCH_INDEX, {
-    after: prefix + after,
-    before: prefix + before,
-    limit,
-    descending: true,
-  })
-  const ids = members.map((member) => member.slice(prefix.length))
-  const rows = await readRows(space, ids)
-  return ids.map((id, position) => ({ id, row: rows[position] }))
+async function newestIn(
+  store: KeyValueStore,
+  { retention, index, prefix, suffix }: Source,
+  { after, before, limit }: Bounds,
+): Promise<Entry[]> {
+  const range = { after: prefix + after, before: prefix + before, limit, descending: true }
+  return (await spaceOf(store, retention).range(index, range)).map((member) => ({
+    id: member.slice(prefix.length, suffix && -suffix.length),
+    retention,
+    mayMatch: suffix?.pattern.test(member) ?? true,
+  }))
+}
+
+async function rowsOf(store: KeyValueStore, entries: Entry[]): Promise<Map<string, AuditRow>> {
+  const byClass = await Promise.all(
+    RETENTION_CLASSES.map((retention) => {
+      const ids = entries.filter((entry) => entry.retention === retention).map(({ id }) => id)
+      return readRows(spaceOf(store, retention), ids)
+    }),
+  )
+  return new Map(byClass.flat().map((row) => [row.id, row]))
 }

@@ -1,4 +1,5 @@
 // How values are written to columns. A row's `document` holds its record exactly; the other columns are made from it.
+import { subjectIdIn } from '../../core/call.js'
 import { digest } from '../../core/signer.js'
 
 /** An index entry holds about 2,700 bytes, and an index here has up to two such columns. */
@@ -22,9 +23,8 @@ export function optionalKey(text: string | null | undefined): string | null {
   return typeof text === 'string' ? keyText(text) : null
 }
 
-/** The last part of `tenant/type/id`, still URI-encoded. */
 export function subjectIdOf(subject: string | undefined): string | null {
-  return optionalKey(subject?.split('/')[2])
+  return optionalKey(subjectIdIn(subject))
 }
 
 /** JSON.stringify writes NUL and lone surrogates, and no other character above U+001F, as escapes. */
@@ -33,7 +33,8 @@ const ESCAPES = /\\(?:u0000|ud[89a-f]..|(.))/g
 /** For a jsonb column. */
 export function storableJson(value: unknown): unknown {
   const text = JSON.stringify(value ?? null)
-  return JSON.parse(text.replace(ESCAPES, (escape, harmless?: string) => (harmless ? escape : REPLACEMENT)))
+  const storable = text.replace(ESCAPES, (escape, harmless?: string) => (harmless ? escape : REPLACEMENT))
+  return storable === text ? (value ?? null) : JSON.parse(storable)
 }
 
 export function timestamp(ms: number): string {
