@@ -5,6 +5,7 @@ import { cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import type { Effort } from './measure.js'
 import { auditSearch } from './parts/audit-search.js'
+import { boot } from './parts/boot.js'
 import { compare } from './parts/compare.js'
 import { guest } from './parts/guest.js'
 import { overload } from './parts/overload.js'
@@ -16,6 +17,7 @@ import { openWorld, type World } from './world.js'
 const PARTS: Record<string, (world: World, effort: Effort & { rows: number }) => Promise<object | void>> = {
   compare,
   guest,
+  boot,
   scaling,
   overload,
   audit: auditSearch,

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify'
-import { decodeJwt } from 'jose'
+import { decodeJwt } from 'jose/jwt/decode'
 import type { Principal } from '../core/call.js'
 import type { Config } from '../core/config/config.js'
 import { presetOf } from '../core/config/providers.js'

@@ -1,4 +1,4 @@
-import * as oidc from 'openid-client'
+import type { Configuration } from 'openid-client'
 
 const TIMEOUT_SECONDS = 3
 
@@ -7,14 +7,17 @@ export function lazyDiscovery(
   issuer: URL,
   clientId: string,
   clientSecret?: string,
-): () => Promise<oidc.Configuration> {
-  const execute = issuer.protocol === 'http:' ? [oidc.allowInsecureRequests] : []
-  let discovered: Promise<oidc.Configuration> | undefined
+): () => Promise<Configuration> {
+  async function discover(): Promise<Configuration> {
+    // Loaded here, as a host with its own sign-in never needs it.
+    const { allowInsecureRequests, discovery } = await import('openid-client')
+    const execute = issuer.protocol === 'http:' ? [allowInsecureRequests] : []
+    return discovery(issuer, clientId, clientSecret, undefined, { execute, timeout: TIMEOUT_SECONDS })
+  }
+  let discovered: Promise<Configuration> | undefined
   return () =>
-    (discovered ??= oidc
-      .discovery(issuer, clientId, clientSecret, undefined, { execute, timeout: TIMEOUT_SECONDS })
-      .catch((error: unknown) => {
-        discovered = undefined
-        throw error
-      }))
+    (discovered ??= discover().catch((error: unknown) => {
+      discovered = undefined
+      throw error
+    }))
 }

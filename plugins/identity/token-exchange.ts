@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache'
-import * as oidc from 'openid-client'
+import type { Configuration } from 'openid-client'
 import Type, { type Static } from 'typebox'
 import { StringEnum } from '../../schemas/vocabulary.js'
 import { perPerson, type Credentials } from '../core/credentials.js'
@@ -56,7 +56,7 @@ export function tokenExchange(options: TokenExchangeOptions): Credentials {
     }),
   )
 
-  function clientFor(token: string): Promise<oidc.Configuration> {
+  function clientFor(token: string): Promise<Configuration> {
     const audiences = [claimsOf(token)?.aud].flat()
     const client = otherClients.find(({ audience }) => audiences.includes(audience))?.client ?? usualClient
     return client()
@@ -68,10 +68,8 @@ export function tokenExchange(options: TokenExchangeOptions): Credentials {
     ttl: 1,
     ignoreFetchAbort: true,
     async fetchMethod(_key, _stale, { context: { token, audience }, options: entry }) {
-      const granted = await oidc.genericGrantRequest(
-        await clientFor(token),
-        ...grantFor(token, audience, options),
-      )
+      const { genericGrantRequest } = await import('openid-client')
+      const granted = await genericGrantRequest(await clientFor(token), ...grantFor(token, audience, options))
       if (granted.access_token === token) throw new Error('The provider handed back the same token')
       const lifetime = Math.min((granted.expires_in ?? 60) * 1000, lifetimeOf(token))
       entry.ttl = Math.max(1, Math.floor(lifetime - EXPIRY_MARGIN_MS))
@@ -109,8 +107,9 @@ function lifetimeOf(token: string): number {
   return (claimsOf(token)?.exp ?? Infinity) * 1000 - Date.now()
 }
 
-function translate(error: unknown): never {
-  const answer = error instanceof oidc.ResponseBodyError ? error : undefined
+async function translate(error: unknown): Promise<never> {
+  const { ResponseBodyError } = await import('openid-client')
+  const answer = error instanceof ResponseBodyError ? error : undefined
   // Only the description says which setting is wrong. It goes to the log, and not to the caller.
   const cause = answer
     ? new Error([answer.error, answer.error_description].filter(Boolean).join(': '))

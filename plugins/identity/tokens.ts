@@ -1,6 +1,7 @@
 // A token stays here, beside its principal, for as long as a request holds that principal.
 // So domain code can pass a call to a backend without ever being able to read the token.
-import { decodeJwt, type JWTPayload } from 'jose'
+import type { JWTPayload } from 'jose'
+import { decodeJwt } from 'jose/jwt/decode'
 import type { Principal } from '../core/call.js'
 
 const tokens = new WeakMap<Principal, string>()

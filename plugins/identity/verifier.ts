@@ -1,7 +1,10 @@
 // Whose keys check a token: the host's, unless they cannot be the provider's.
 import type {} from '@fastify/jwt'
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify'
-import { createRemoteJWKSet, decodeProtectedHeader, jwtVerify, type JWTVerifyGetKey } from 'jose'
+import type { JWTVerifyGetKey } from 'jose'
+import { decodeProtectedHeader } from 'jose/decode/protected_header'
+import { createRemoteJWKSet } from 'jose/jwks/remote'
+import { jwtVerify } from 'jose/jwt/verify'
 import type { Config } from '../core/config/config.js'
 import { NotSent } from '../core/refusal.js'
 import { InvalidOption, secureUrl } from '../core/validate.js'

@@ -9,6 +9,13 @@ const REMOVALS = {
   /** With no `outcome` method in their backends, the tools declare no guarantee. */
   guarantees: () =>
     onRegister((options: { backend?: Recoverable<unknown> }) => delete options.backend?.outcome),
+  /** An `outcome` method that names no time for which keys are kept makes the tools searchable. */
+  'key-window': () =>
+    onRegister(({ backend }: { backend?: Recoverable<unknown> }) => {
+      const lookUp = backend?.outcome?.bind(backend)
+      if (backend && lookUp)
+        backend.outcome = (call, ...write) => lookUp({ ...call, write: undefined }, ...write)
+    }),
   'loss-detector': () => (LossDetector.prototype.check = async () => false),
   'store-clock': () =>
     Object.defineProperties(StoreClock.prototype, {

@@ -7,6 +7,16 @@ export function plainGateway(request: RecordedRequest): Fault | undefined {
   return /^\/\w+-requests\//.test(request.path) ? { status: 404 } : undefined
 }
 
+const seenKeys = new Set<string>()
+
+/** Makes the shop one that can be asked about a write, and that would apply it again if it were sent again. */
+export function searchableGateway({ headers }: RecordedRequest): undefined {
+  const key = headers['idempotency-key']?.toString()
+  if (key && seenKeys.has(key)) delete headers['idempotency-key']
+  else if (key) seenKeys.add(key)
+  delete headers['if-match']
+}
+
 /** Also loses some writes every time, and answers others without making them. The checks must notice. */
 export function brokenGateway(request: RecordedRequest): Fault | undefined {
   const key = request.headers['idempotency-key']?.toString()

@@ -33,7 +33,7 @@ function readOptions() {
     },
   })
   const base: Setup =
-    SETUPS[oneOf('shop', values.shop, ['keyed', 'plain'])][values.broken ? 'broken' : 'sound']
+    SETUPS[oneOf('shop', values.shop, ['keyed', 'searchable', 'plain'])][values.broken ? 'broken' : 'sound']
   const isPostgres = oneOf('store', values.store, ['redis', 'postgres']) === 'postgres'
   if (isPostgres && values.redis) throw new Error('--redis needs --store redis.')
   const store = isPostgres

@@ -1,7 +1,7 @@
 // What a run is made against.
 import type { Fault, RecordedRequest } from '../support/fault-proxy.js'
 import type { ClusterOptions } from './cluster.js'
-import { brokenGateway, plainGateway } from './gateways.js'
+import { brokenGateway, plainGateway, searchableGateway } from './gateways.js'
 
 export interface Setup extends Pick<ClusterOptions, 'store' | 'without'> {
   description: string
@@ -17,6 +17,19 @@ export const SETUPS = {
   keyed: {
     sound: { description: 'a shop that honours keys and versions' },
     broken: { description: 'a deliberately broken setup', gateway: brokenGateway, store: 'split' },
+  },
+  searchable: {
+    sound: {
+      description: 'a shop that ignores keys and versions, and can be asked about a write',
+      gateway: searchableGateway,
+      hasManualWork: true,
+      without: ['key-window'],
+    },
+    broken: {
+      description: 'a shop that can be asked about a write, and is falsely declared idempotent',
+      gateway: searchableGateway,
+      hasManualWork: true,
+    },
   },
   plain: {
     sound: {
