@@ -40,6 +40,9 @@ export type {
   ShipmentData,
   StockLevels,
 } from './schemas.js'
+export type { ItemsIntent } from './item-writes.js'
+export type { CancelIntent } from './tools/order-cancel.js'
+export type { RefundIntent } from './tools/order-refund.js'
 
 const TOOLS = [
   orderSearch,

@@ -7,7 +7,8 @@ import { refundableCents, refundDestination, refunding, type RefundReply } from 
 import { Note, type ItemsRequest, type Lines, type OrderData, type Prices } from './schemas.js'
 import { Holds, holdsOf, moneyOf, StatusView } from './views.js'
 
-interface ItemsIntent<Request extends ItemsRequest = ItemsRequest> {
+/** What `outcome` gets as the intent of an order_return or an order_change_items. */
+export interface ItemsIntent<Request extends ItemsRequest = ItemsRequest> {
   order_no: string
   request: Request
 }

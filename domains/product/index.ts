@@ -27,6 +27,8 @@ export type {
   StockAdjustment,
   StockRequest,
 } from './schemas.js'
+export type { ShelfIntent } from './tools/product-set-status.js'
+export type { PriceIntent } from './tools/product-update-price.js'
 
 const TOOLS = [
   productSearch,

@@ -30,6 +30,7 @@ export type {
   TicketStatus,
   TicketType,
 } from './schemas.js'
+export type { CompensateIntent } from './tools/ticket-compensate.js'
 
 const TOOLS = [
   ticketSearch,

@@ -21,7 +21,7 @@ t.test('the verifier', { skip: redisSkip }, async (t) => {
   const verify = async (checkpoints?: object[], on?: any) =>
     (await scene.governance('admin', 'POST', '/audit/verify', { checkpoints }, on)).body
 
-  // The chain of a process that has ended, so that nothing mends what a test breaks.
+  // The chain of a process that has ended, so that nothing repairs what a test breaks.
   const [ended, order_no] = [await scene.addReplica(), await scene.order()]
   const senior = await scene.senior({}, ended)
   const addRemarks = async (...remarks: string[]) => {
@@ -41,6 +41,9 @@ t.test('the verifier', { skip: redisSkip }, async (t) => {
     (await redis.keys(key('*'))).map(async (each) => [each, await redis.dumpBuffer(each)] as const),
   )
   t.beforeEach(() => Promise.all(intact.map(([each, value]) => redis.restore(each, 0, value, 'REPLACE'))))
+
+  // Starting a replica can stall this process for long enough to look like an outage of Redis.
+  t.beforeEach(() => eventually('the store answers', async () => 'ok' in (await verify())))
 
   async function unshelve(id: string) {
     const shelved = await redis.zrange(key('shelves'), 0, '-1')

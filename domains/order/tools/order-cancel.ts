@@ -16,7 +16,8 @@ const CancelPreview = Type.Object({
   holds: Holds,
 })
 
-interface CancelIntent {
+/** What `outcome` gets as the intent of an order_cancel. */
+export interface CancelIntent {
   order_no: string
   request: CancelRequest
   /** What the cancellation is expected to pay back. */

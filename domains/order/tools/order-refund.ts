@@ -29,7 +29,8 @@ const RefundPreview = Type.Object({
   holds: Holds,
 })
 
-interface RefundIntent {
+/** What `outcome` gets as the intent of an order_refund. */
+export interface RefundIntent {
   order_no: string
   amount: Money
   reason: string

@@ -15,7 +15,8 @@ const ShelfPreview = Type.Object({
   running_campaigns: Campaigns,
 })
 
-interface ShelfIntent {
+/** What `outcome` gets as the intent of a product_set_status. */
+export interface ShelfIntent {
   product_id: string
   sku_id: string | undefined
   status: ShelfStatus

@@ -22,7 +22,8 @@ const PricePreview = Type.Object({
   running_campaigns: Campaigns,
 })
 
-interface PriceIntent {
+/** What `outcome` gets as the intent of a product_update_price. */
+export interface PriceIntent {
   sku_id: string
   from: Money
   to: Money

@@ -20,7 +20,8 @@ const CompensatePreview = Type.Object({
   already_compensated: Money(),
 })
 
-interface CompensateIntent {
+/** What `outcome` gets as the intent of a ticket_compensate. */
+export interface CompensateIntent {
   ticket_no: string
   amount: Money
   reason: string

@@ -68,7 +68,7 @@ const Lifetimes = Settings({
   duplicate_call_seconds: Seconds,
   /** How long a finished operation is kept. On PostgreSQL the default is seven years. */
   operation_seconds: Seconds,
-  /** How often each replica looks for lapsed operations and due webhooks. */
+  /** How often each replica looks for expired operations and due webhooks. */
   sweep_seconds: TimerSeconds,
 })
 
