@@ -3,7 +3,7 @@ import type { Json } from '../../schemas/shape.js'
 import { guaranteeOf } from '../catalog/guarantee.js'
 import type { Tool } from '../catalog/tool.js'
 import type { Controls } from '../controls/controls.js'
-import { withText } from '../core/views/json-text.js'
+import { withCachedJson } from '../core/views/cached-json.js'
 import { portableInput, portableView } from '../core/views/portable-schema.js'
 import { responseSchema } from '../operations/response.js'
 import type { OwnTool } from './operation-tools.js'
@@ -51,7 +51,7 @@ export function listEntryOf(tool: AnyTool): ListEntry {
     const key = `${governance.status} ${governance.confirmation} ${mayUnmask}`
     const entry =
       entries.get(key) ??
-      withText({
+      withCachedJson({
         ...definitionOf(mayUnmask ? tool : withoutUnmasking(tool)),
         _meta: { 'ops-mcp/governance': governance },
       })
@@ -60,7 +60,7 @@ export function listEntryOf(tool: AnyTool): ListEntry {
   }
 }
 
-/** Otherwise a model would ask its user for a reason that is of no use. */
+/** Removes `unmask_reason`, so that a model does not ask for a reason that it cannot use. */
 function withoutUnmasking(tool: AnyTool): AnyTool {
   const { unmask_reason, ...properties } = tool.input.properties ?? {}
   return unmask_reason ? { ...tool, input: { ...tool.input, properties } } : tool

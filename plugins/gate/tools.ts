@@ -4,7 +4,7 @@ import type { AuditNotes, Phase } from '../core/audit-row.js'
 import { hasRole, type Principal } from '../core/call.js'
 import { Refusal } from '../core/refusal.js'
 import { safeText } from '../core/views/free-text.js'
-import { textOf, withText } from '../core/views/json-text.js'
+import { jsonOf, withCachedJson } from '../core/views/cached-json.js'
 import { scrubArguments } from '../core/views/scrub.js'
 import { isOwn } from '../operations/context.js'
 import { hasConfirmToken } from './arguments.js'
@@ -21,7 +21,7 @@ export function listTools({ tools }: Registry, caller: Caller): Json[] {
   const entries = [...tools.values()]
     .filter((published) => published.isVisibleTo(caller))
     .map(({ item: tool, listEntry }) => listEntry(caller.controls, mayUnmask(tool, caller.principal)))
-  return withText(entries, `[${entries.map(textOf).join(',')}]`)
+  return withCachedJson(entries, `[${entries.map(jsonOf).join(',')}]`)
 }
 
 /** Tells the audit what was asked for, before any step can refuse it. */

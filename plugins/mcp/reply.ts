@@ -3,7 +3,7 @@ import { finished } from 'node:stream/promises'
 import type { FastifyReply, FastifyRequest } from 'fastify'
 import { isRecord } from '../../schemas/shape.js'
 import { Refusal } from '../core/refusal.js'
-import { textOf } from '../core/views/json-text.js'
+import { jsonOf } from '../core/views/cached-json.js'
 import type { Sender } from '../gate/request.js'
 import { refusalIn } from './http-errors.js'
 import type { Message } from './message.js'
@@ -52,6 +52,6 @@ function serialize(body: unknown): string {
   if (!isRecord(body) || !isRecord(body.result)) return JSON.stringify(body)
   const fields = Object.entries(body.result)
     .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => `${JSON.stringify(key)}:${textOf(value)}`)
+    .map(([key, value]) => `${JSON.stringify(key)}:${jsonOf(value)}`)
   return `{"jsonrpc":"2.0","id":${JSON.stringify(body.id)},"result":{${fields.join(',')}}}`
 }

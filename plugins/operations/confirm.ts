@@ -90,7 +90,7 @@ async function useToken(
   const confirmation = consent === 'given' ? 'elicited' : 'token'
   const confirmed: Operation = { ...operation, ...terms, ...assessment, approvalReasons, confirmation }
   if (approvalReasons.length > 0) {
-    await countPendingRequest(context, tx.store, operation.id)
+    await assertBelowPendingLimit(context, tx.store, operation.id)
     const event = eventOf(context, 'pending_approval', { detail: approvalReasons.join(' ') })
     return {
       operation: await tx.save(
@@ -106,12 +106,12 @@ async function useToken(
 }
 
 /** Refuses past the limit, so that one person cannot flood the approvers' inbox. */
-async function countPendingRequest(
+async function assertBelowPendingLimit(
   { call, operations, config }: OperationContext,
   tx: StoreTransaction,
   id: string,
 ): Promise<void> {
-  // A transaction does not cover a list. So all of a person's requests read and write one record before they
+  // The list is read outside the transaction. So all of a person's requests read and write one record before they
   // count. Of two that run together, one then conflicts and counts again.
   const key = digest(`pending_approval ${userKey(call.principal)}`)
   await tx.recentCall(key)

@@ -50,3 +50,17 @@ export interface AuditPage {
   items: AuditRow[]
   next_cursor?: string
 }
+
+/** It follows the cursor, as a page can be empty and still have a next one. */
+export async function hasRows(
+  store: AuditStore,
+  query: Omit<AuditQuery, 'cursor' | 'limit'>,
+): Promise<boolean> {
+  let cursor: string | undefined
+  do {
+    const page = await store.search({ ...query, cursor, limit: 1 })
+    if (page.items.length > 0) return true
+    cursor = page.next_cursor
+  } while (cursor)
+  return false
+}

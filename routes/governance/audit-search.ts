@@ -2,7 +2,7 @@
 import Type, { type Static } from 'typebox'
 import type { AuditRow } from '../../plugins/core/audit-row.js'
 import { Settings } from '../../plugins/core/config/controls.js'
-import type { AuditQuery } from '../../plugins/store/audit-store.js'
+import { hasRows, type AuditQuery } from '../../plugins/store/audit-store.js'
 import { StringEnum, Timestamp } from '../../schemas/vocabulary.js'
 import type { Page } from './answers.js'
 import { filteredPage } from './filtered-page.js'
@@ -56,8 +56,7 @@ export async function auditSearch(
   const tenants = rights.isAmong('platform') ? [call.principal.tenant, null] : [call.principal.tenant]
 
   async function firstWithRows(queries: Partial<AuditQuery>[]): Promise<Partial<AuditQuery> | undefined> {
-    for (const query of queries)
-      if ((await store.audit.search({ ...query, tenants, limit: 1 })).items.length > 0) return query
+    for (const query of queries) if (await hasRows(store.audit, { ...query, tenants })) return query
     return undefined
   }
 
@@ -73,15 +72,12 @@ export async function auditSearch(
         query: { from: Number.parseInt(at, 16), to: Number.parseInt(at, 16) },
         matches: (row) => row.id === id,
       }
-    const query = await firstWithRows(
-      spellingsOf(text).flatMap((each) => [
-        { operation_id: each },
-        { user_id: each },
-        subjectQuery(each),
-        { tool: each },
-        { client_id: each },
-      ]),
-    )
+    // The quick searches come first: on Redis, the others scan an index.
+    const query = await firstWithRows([
+      { trace_id: id },
+      ...spellingsOf(text).flatMap((each) => [{ operation_id: each }, subjectQuery(each)]),
+      ...spellingsOf(text).flatMap((each) => [{ user_id: each }, { tool: each }, { client_id: each }]),
+    ])
     if (query) return { query }
     return /^[\da-f]{6,32}$/.test(id) ? traceCriterion(id) : { query: { user_id: text } }
   }

@@ -80,6 +80,7 @@ export const decisionRoutes = [
         review(context, operation, { verdict: input.verdict, note }),
       )
       // A review adds no event to the operation, so its row could not be rebuilt after a crash.
+      context.audit.end()
       await context.audit.storeBeforeAnswering()
       return reviewed
     },

@@ -1,5 +1,6 @@
 // Reads the user, client and role names in a change to the controls as people type them.
 import type { ControlSet } from '../../plugins/core/config/controls.js'
+import { hasRows } from '../../plugins/store/audit-store.js'
 import { isRecord, type Json } from '../../schemas/shape.js'
 import { splitNames } from './name-list.js'
 import type { RouteContext } from './route.js'
@@ -65,10 +66,5 @@ async function isKnown(
 ): Promise<boolean> {
   if (kind === 'role') return [...catalog.tools.values()].some(({ roles }) => roles?.includes(name))
   await auditLog.flush()
-  const { items } = await store.audit.search({
-    tenants: [call.principal.tenant],
-    [`${kind}_id`]: name,
-    limit: 1,
-  })
-  return items.length > 0
+  return hasRows(store.audit, { tenants: [call.principal.tenant], [`${kind}_id`]: name })
 }

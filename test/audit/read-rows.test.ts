@@ -110,6 +110,17 @@ t.test('many reads', { skip: redisSkip }, async (t) => {
     t.match(await verifyAudit(store, signer), { ok: true, rows_checked: ROWS + 1 })
   })
 
+  t.test('can be searched and verified while one holds values of the wrong type', async (t) => {
+    const { id } = rows[5]
+    const stored = String(await redis.get(key(`row:${id}`)))
+    t.teardown(() => redis.set(key(`row:${id}`), stored))
+    for (const record of [null, { ...rows[5], subject: 5, user_id: 5 }]) {
+      await redis.set(key(`row:${id}`), JSON.stringify({ format: 1, record }))
+      t.equal((await searchAll({ tenants: ['us'], subjectId: 'E20260000005', limit: 5 })).length, 2)
+      t.match((await verifyAudit(store, signer)).faults, [{ id, problem: 'changed' }])
+    }
+  })
+
   t.test('do not verify once one is changed, copied or hidden from search', async (t) => {
     const [changed, copied, hidden] = [rows[10].id, rows[20].id, rows[30].id]
     const stored = String(await redis.get(key(`row:${changed}`)))

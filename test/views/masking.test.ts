@@ -216,3 +216,9 @@ t.test('a cut text fits, is well formed, and starts as the original does', async
   )
   t.equal(fc.check(isSound, { seed: 1, numRuns: 500 }).counterexample, null)
 })
+
+t.test('a repeated Greek name is masked, whichever sigma it ends in', async (t) => {
+  const known = [{ kind: 'name', value: 'ΜΑΡΙΑ ΠΑΠΠΑΣ' }] as const
+  t.equal(cleanText('Για ΜΑΡΙΑ ΠΑΠΠΑΣ.ΕΥΧΑΡΙΣΤΩ', { known }), 'Για Μ*** Π***.ΕΥΧΑΡΙΣΤΩ')
+  t.equal(cleanText('για μαρια παππασ', { known }), 'για Μ*** Π***')
+})

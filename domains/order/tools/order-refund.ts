@@ -91,7 +91,7 @@ export const orderRefund = (orders: Orders): ToolSpec =>
       candidates: ({ refunds }, intent) =>
         refunds.filter(
           ({ amount_cents, reason = intent.reason }) =>
-            amount_cents === intent.amount.minor || reason === intent.reason,
+            amount_cents === intent.amount.minor || reason.includes(intent.reason),
         ),
       expectedCents: ({ amount }) => amount.minor,
       failsWithRefund: true,

@@ -37,13 +37,13 @@ export function maskRepeatedPii(text: string, known: readonly PiiValue[]): strin
   if (known.length === 0) return text
   const terms = termsFor.get(known) ?? longestFirst(known)
   termsFor.set(known, terms)
-  // The test spares most texts the cost of compiling a pattern.
-  const lowerCase = text.toLowerCase()
+  // This check avoids compiling a pattern for most texts. Lower case would not do: Greek has two small sigmas.
+  const upperCase = text.toUpperCase()
   const hasWordsOf = (term: Term): boolean =>
     term.text
-      .toLowerCase()
+      .toUpperCase()
       .split(/\s/)
-      .every((word) => lowerCase.includes(word))
+      .every((word) => upperCase.includes(word))
   return terms.filter(hasWordsOf).reduce(maskTerm, text)
 }
 

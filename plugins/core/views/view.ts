@@ -2,7 +2,7 @@ import { currencyCode, formatAmount } from '../../../schemas/money.js'
 import { hasMark, isRecord, type Json, type Shape } from '../../../schemas/shape.js'
 import type { Money } from '../../../schemas/vocabulary.js'
 import { cleanText, cut, type Masking } from './free-text.js'
-import { withText } from './json-text.js'
+import { withCachedJson } from './cached-json.js'
 import { maskPii } from './mask.js'
 import { piiReaders } from './repeated-pii.js'
 
@@ -37,7 +37,7 @@ export function compileView(shape: Shape): View {
       const view = render(value, pass) as Json
       if (pass.wasCut) view.truncated = TRUNCATED
       const text = JSON.stringify(view)
-      if (Buffer.byteLength(text) <= viewer.maxBytes) return withText(view, text)
+      if (Buffer.byteLength(text) <= viewer.maxBytes) return withCachedJson(view, text)
     }
     throw new Error(`No view of the result fits in ${viewer.maxBytes} bytes`)
   }

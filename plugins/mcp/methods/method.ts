@@ -14,7 +14,7 @@ import type { Json } from '../../../schemas/shape.js'
 import type { RequestAudit } from '../../audit/request-audit.js'
 import type { Awaitable, Content } from '../../catalog/content.js'
 import { errorBody, Refusal } from '../../core/refusal.js'
-import { textOf } from '../../core/views/json-text.js'
+import { jsonOf } from '../../core/views/cached-json.js'
 import type { Registry } from '../../gate/registry.js'
 import type { Caller, Run, Target } from '../../gate/request.js'
 
@@ -63,7 +63,7 @@ export function setHandler(
 /** Some clients show the model only the text, and others only the structure. */
 export function success(view: Json, attachments: Content[] = []): CallToolResult {
   return {
-    content: [{ type: 'text', text: textOf(view) }, ...attachments.map(blockOf)],
+    content: [{ type: 'text', text: jsonOf(view) }, ...attachments.map(blockOf)],
     structuredContent: view,
   }
 }

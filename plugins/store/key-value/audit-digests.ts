@@ -9,7 +9,7 @@ export const DIGEST_INDEX = 'digests'
 
 /** Few rows share a value of these, so each value has its own part of the index. */
 const SELECTIVE = ['trace_id', 'operation_id', 'subject'] as const
-/** The digests of these end a row's entry in its tenant's part. A search by them scans that part. */
+/** Many rows share a value of these. Their digests are appended to the row's entry, and a search scans the tenant's entries. */
 const COMMON = ['user_id', 'tool', 'client_id'] as const
 const PREFIX_LENGTH = 8
 const COMMON_LENGTH = 3

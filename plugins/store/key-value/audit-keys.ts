@@ -31,7 +31,7 @@ export interface SearchIndex {
 const BY_VALUE: SearchIndex = { name: SEARCH_INDEX, entriesOf: searchEntriesOf }
 const BY_DIGEST: SearchIndex = { name: DIGEST_INDEX, entriesOf: digestEntriesOf }
 
-/** A row is in one of these. New rows go into the first; version 0.1 indexed reads by value. */
+/** Each row is in one of these indexes. New rows go into the first; version 0.1 indexed reads by value. */
 export function searchIndexesOf(retention: RetentionClass): [SearchIndex, ...SearchIndex[]] {
   return retention === 'reads' ? [BY_DIGEST, BY_VALUE] : [BY_VALUE]
 }

@@ -5,7 +5,7 @@ import { decodeUnlessGarbled, encode } from '../format.js'
 const LIST_FORMAT = '{"format":2,"record":'
 
 /** Their order is part of the format. */
-const LISTED = [
+const POSITIONAL_FIELDS = [
   'call_id',
   'trace_id',
   'user_id',
@@ -23,34 +23,38 @@ const LISTED = [
   'latency_ms',
   'hash',
 ] as const
-/** The id is in the row's key, and begins with its time. */
-const NOT_NAMED = new Set<string>([...LISTED, 'id', 'ts', 'previous'])
+/** `id` and `ts` come from the row's key, and `previous` has its own place. */
+const KNOWN_FIELDS = new Set<string>([...POSITIONAL_FIELDS, 'id', 'ts', 'previous'])
 /** No field of a row is ever false, but some can be null. */
 const ABSENT = false
 
-type Values = [previous: [id: string, hash: string] | typeof ABSENT, named: object, ...listed: unknown[]]
+type Values = [
+  previous: [id: string, hash: string] | typeof ABSENT,
+  otherFields: object,
+  ...positional: unknown[],
+]
 
 export function encodeRow(retention: RetentionClass, row: AuditRow): string {
   if (retention !== 'reads' || row.ts !== timeOf(row.id)) return encode(row)
   const values: Values = [
     row.previous ? [row.previous.id, row.previous.hash] : ABSENT,
-    Object.fromEntries(Object.entries(row).filter(([name]) => !NOT_NAMED.has(name))),
-    ...LISTED.map((name) => (row[name] === undefined ? ABSENT : row[name])),
+    Object.fromEntries(Object.entries(row).filter(([name]) => !KNOWN_FIELDS.has(name))),
+    ...POSITIONAL_FIELDS.map((name) => (row[name] === undefined ? ABSENT : row[name])),
   ]
   return `${LIST_FORMAT}${JSON.stringify(values)}}`
 }
 
 /** Nothing for a row that is missing or garbled. */
 export function decodeRow(id: string, stored: string | undefined): AuditRow | undefined {
-  if (!stored?.startsWith(LIST_FORMAT)) return decodeUnlessGarbled(stored)
+  if (!stored?.startsWith(LIST_FORMAT)) return decodeUnlessGarbled<AuditRow>(stored) ?? undefined
   try {
-    const [previous, named, ...listed] = (JSON.parse(stored) as { record: Values }).record
-    const fields = LISTED.map((name, position) => [name, listed[position]])
+    const [previous, otherFields, ...positional] = (JSON.parse(stored) as { record: Values }).record
+    const fields = POSITIONAL_FIELDS.map((name, position) => [name, positional[position]])
     return {
       id,
       ts: timeOf(id),
       ...Object.fromEntries(fields.filter(([, value]) => value !== ABSENT)),
-      ...named,
+      ...otherFields,
       ...(previous && { previous: { id: previous[0], hash: previous[1] } }),
     } as AuditRow
   } catch {

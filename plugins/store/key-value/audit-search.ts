@@ -64,7 +64,7 @@ export async function searchAudit(store: KeyValueStore, query: AuditQuery): Prom
 function matches(row: AuditRow, query: AuditQuery): boolean {
   return (
     query.tenants.includes(row.tenant) &&
-    (query.subjectId === undefined || subjectIdIn(row.subject) === query.subjectId) &&
+    (query.subjectId === undefined || subjectIdIn(String(row.subject)) === query.subjectId) &&
     SEARCHABLE.every((field) => query[field] === undefined || row[field] === query[field])
   )
 }

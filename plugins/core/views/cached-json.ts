@@ -2,10 +2,10 @@
 const TEXT = Symbol('JSON text')
 
 /** For a value that will not change again. */
-export function withText<T extends object>(value: T, text: string = JSON.stringify(value)): T {
+export function withCachedJson<T extends object>(value: T, text: string = JSON.stringify(value)): T {
   return Object.defineProperty(value, TEXT, { value: text })
 }
 
-export function textOf(value: unknown): string {
+export function jsonOf(value: unknown): string {
   return (value as { [TEXT]?: string } | null)?.[TEXT] ?? JSON.stringify(value)
 }
