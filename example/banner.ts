@@ -15,6 +15,7 @@ The ${part ? 'BFF' : 'example company'} listens on ${host}:${port}.
 
   MCP       ${url}
   Admin     ${publicUrl}/admin
+  Console   ${publicUrl}/admin/mcp
   Provider  ${idpUrl}
   Shop      ${shopUrl}
   Store     ${nameOfStore(config)}
