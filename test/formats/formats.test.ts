@@ -58,7 +58,11 @@ for (const { name, fixture, store, skip: noStore } of cases) {
       const { ok, rows_checked } = await verify()
       t.ok(ok && rows_checked >= rows.length, `${rows_checked} rows verify`)
       const ofRequest = await stage.audit({ operation_id: calls.pending_approval.id, user_id: 'senior' })
-      t.equal(ofRequest[0].status, 'pending_approval')
+      // The fixture's clock stood still, so the preview's row, if it is kept, may come before or after.
+      t.strictSame(
+        ofRequest.map(({ status }: any) => status).filter((status: string) => status !== 'preview'),
+        ['pending_approval'],
+      )
     })
 
     t.test('each status has its operation, in the lists too', async (t) => {
