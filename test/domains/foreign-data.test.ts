@@ -329,3 +329,13 @@ t.test(
     }
   },
 )
+
+t.test('a user id that spells a name is masked in an export, if the host asks for that', async (t) => {
+  const job = async () => anExport({ state: 'completed' })
+  const rows = async () => ({ rows: [{ order_no: 'A1', user_id: 'maria.garcia' }] })
+  for (const maskUserIds of [false, true]) {
+    const { staff } = await hostWith(t, 'report', { startExport: job, getExport: job, rows }, { maskUserIds })
+    const { body } = await staff.rest('GET', '/reports/exports/A1/download')
+    t.strictSame([body.includes('A1'), body.includes('garcia')], [true, !maskUserIds])
+  }
+})
