@@ -115,7 +115,8 @@ atEachSize('changing the controls in the console', async (t, { signIn, agent, ad
       error: { code: 'TOOL_DISABLED' },
     })
 
-    t.match(await section(page, 'History').innerText(), 'Tool · order_get: not set → Switched off')
+    // The history loads after the controls do.
+    await section(page, 'History').getByText('Tool · order_get: not set → Switched off').waitFor()
     await press(page, 'Restore version 0')
     t.match(await page.getByRole('alert').innerText(), 'Tool · order_get: Switched off → not set')
     t.match((await layers()).tenant, { disabled_tools: ['order_get'] }, 'it asks first')

@@ -10,6 +10,7 @@ atEachSize(
     await admin('admin', 'POST', `/mcp/operations/${rejected.operation_id}/reject`, {})
     const page = await signIn(t, 'supervisor', '', { tolerate: /400/ })
     const limits = page.getByRole('region', { name: 'Order refund' })
+    const savedNotice = limits.getByText('Saved. It holds from the next request.')
 
     t.test('says who refunded most, and exports the amounts', async (t) => {
       await goTo(page, 'Spend report')
@@ -70,7 +71,7 @@ atEachSize(
         ])
         await press(limits, 'Save this change')
 
-        await limits.getByText('Saved.').waitFor()
+        await savedNotice.waitFor()
         t.match(
           await limits.locator('tr', { hasText: 'cs_senior' }).innerText(),
           /50.00 USD\s+for this tenant[^]*300.00 USD\s+in the configuration/,
@@ -93,7 +94,7 @@ atEachSize(
       await limits.getByLabel('Two approvers above (USD)').fill('200')
       await press(limits, 'Try it on this period')
       await press(limits, 'Save this change')
-      await limits.getByText('Saved.').waitFor()
+      await savedNotice.waitFor()
 
       const large = await refund('E20260920008', '250.00')
       await page.goto(large.approval_url)
