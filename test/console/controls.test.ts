@@ -116,7 +116,9 @@ atEachSize('changing the controls in the console', async (t, { signIn, agent, ad
     })
 
     // The history loads after the controls do.
-    await section(page, 'History').getByText('Tool · order_get: not set → Switched off').waitFor()
+    const history = section(page, 'History')
+    await history.getByText('Tool · order_get').waitFor()
+    t.match(await history.innerText(), 'Tool · order_get: not set → Switched off')
     await press(page, 'Restore version 0')
     t.match(await page.getByRole('alert').innerText(), 'Tool · order_get: Switched off → not set')
     t.match((await layers()).tenant, { disabled_tools: ['order_get'] }, 'it asks first')
