@@ -1,4 +1,5 @@
 import type { Controls } from '../controls/controls.js'
+import { until } from '../core/deadline.js'
 import { Refusal } from '../core/refusal.js'
 import type { Operation } from '../store/operation.js'
 import { twoApproverLimitOfBatch } from './batch/rules.js'
@@ -19,7 +20,7 @@ import {
 import { twoApproverLimit } from './policy/budgets.js'
 import { replay } from './replay.js'
 import type { OperationTransaction } from './repository.js'
-import { changeOfRequester } from './requester.js'
+import { changeOfRequester, formerApproverOf } from './staff-changes.js'
 
 export interface Approval extends Agreement {
   /** It is meant as the first of two, so it must not send anything. */
@@ -38,12 +39,15 @@ export async function approve(
   // It stays waiting, as a ban can be lifted.
   const change = await changeOfRequester(context, tool, request)
   if (change) throw Refusal.rejected('REQUESTER_CHANGED', change)
+  const formerApprover = await until(context.call.signal, () => formerApproverOf(context, request))
 
   const outcome = await withFreshPlan(context, tool, request, async (operation, tx, fresh) => {
     if (operation.approver && !approval.asFirst) return { operation, replayed: true }
     const rechecked = await recheck(context, tx, operation, fresh, approval)
     if ('stale' in rechecked) return { operation: await tx.save(rechecked.stale) }
-    return (await addApproval(context, tx, rechecked, approval)) ?? { operation, replayed: true }
+    return (
+      (await addApproval(context, tx, rechecked, approval, formerApprover)) ?? { operation, replayed: true }
+    )
   })
   return carryOut(context, outcome, request)
 }
@@ -54,10 +58,11 @@ async function addApproval(
   tx: OperationTransaction,
   { request, tool, controls, plan }: Rechecked,
   { note, asFirst }: Approval,
+  formerApprover: string | undefined,
 ): Promise<Outcome | undefined> {
   const { userId } = context.call.principal
   const seen = fingerprintOf(plan.terms)
-  const { first, isLast } = approvalsOf(userId, request, controls, seen)
+  const { first, isLast } = approvalsOf(userId, request, { controls, seen, formerApprover })
   if (isLast) {
     if (asFirst) throw Refusal.rejected('NOT_FIRST_APPROVAL', say.notFirstApproval)
     const firstApproval = first?.by === userId ? undefined : first
@@ -69,14 +74,21 @@ async function addApproval(
   return { operation: await tx.save(keepWaiting(request, event, { firstApproval: { by: userId, seen } })) }
 }
 
+/** What a first approval is measured against. */
+interface Present {
+  controls: Controls
+  seen: string
+  formerApprover: string | undefined
+}
+
 /** The first approval, if it still counts, and whether this person's approval would run the request. */
 export function approvalsOf(
   userId: string,
   request: Operation,
-  controls: Controls,
-  seen: string,
+  present: Present,
 ): { first: Operation['firstApproval']; isLast: boolean } {
-  const first = standingApproval(request, controls, seen)
+  const { controls } = present
+  const first = standingApproval(request, present)
   const limit = request.batch
     ? twoApproverLimitOfBatch(request.batch, controls)
     : twoApproverLimit(request, controls.policies(request.tool))
@@ -84,11 +96,11 @@ export function approvalsOf(
   return { first, isLast: !needsTwo || (first !== undefined && first.by !== userId) }
 }
 
-/** A first approval counts only for the figures that its approver saw, and while they are not switched off. */
+/** A first approval counts only for the figures that its approver saw, and while they may still approve. */
 function standingApproval(
   { firstApproval: first }: Operation,
-  controls: Controls,
-  seen: string,
+  { controls, seen, formerApprover }: Present,
 ): Operation['firstApproval'] {
-  return first?.seen === seen && !controls.hasSwitchedOff('disabled_users', first.by) ? first : undefined
+  if (first?.seen !== seen || first.by === formerApprover) return undefined
+  return controls.hasSwitchedOff('disabled_users', first.by) ? undefined : first
 }

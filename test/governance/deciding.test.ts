@@ -45,6 +45,33 @@ t.test(
   },
 )
 
+for (const [change, user] of Object.entries({
+  banned: undefined,
+  demoted: { roles: ['staff'], tenant: 'test' },
+  moved: { roles: ['boss'], tenant: 'other' },
+})) {
+  t.test(`a first approval stops counting once the host has ${change} its approver`, async (t) => {
+    const changed = new Map<string, typeof user>()
+    const findUser = (id: string) =>
+      changed.has(id) ? changed.get(id) : { roles: ['staff', 'boss'], tenant: 'test' }
+    const { manager, ask, apiOf, shop } = await openManagedShop(t, { policy, findUser })
+    const id = await ask('ann', 'A1', '300.00')
+    const approveAs = (userId: string) =>
+      apiOf({ userId, roles: ['boss'] })('POST', `/operations/${id}/approve`, {})
+    await approveAs('bea')
+    changed.set('bea', user)
+
+    t.match(await manager('GET', `/operations/${id}/present`), {
+      first_approval: { by: 'bea', counts: false },
+      needs_another_approver: true,
+    })
+    t.match(await approveAs('cal'), { status: 'pending_approval', first_approver: 'cal' })
+    t.strictSame(shop.refunds, [])
+    t.match(await approveAs('dee'), { status: 'done', first_approver: 'cal', approver: 'dee' })
+    t.strictSame(shop.refunds, [300_00])
+  })
+}
+
 t.test("the first approver's note does not explain a later end", async (t) => {
   const { manager, ask, apiOf, host } = await openManagedShop(t, { policy })
   const ids = [await ask('ann', 'A1', '300.00'), await ask('ann', 'A2', '301.00')]

@@ -73,6 +73,7 @@ async function openHost(t: Test, outside?: Awaited<ReturnType<typeof startIssuer
   const users = new Map<string, User>([
     ['svc-7', { roles: ['staff'] }],
     ['maria', { roles: ['boss'] }],
+    ['bob', { roles: ['boss'] }],
   ])
   const rows: AuditRow[] = []
   const app = Fastify({ forceCloseConnections: true })

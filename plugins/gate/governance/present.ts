@@ -1,10 +1,11 @@
 // How a waiting request stands now, for the person who is about to decide it.
+import { until } from '../../core/deadline.js'
 import { approvalsOf } from '../../operations/approve.js'
 import { say } from '../../operations/batch/messages.js'
 import { fingerprintOf } from '../../operations/figures.js'
 import { checkRequest, toolOf } from '../../operations/pending-request.js'
-import { changeOfRequester } from '../../operations/requester.js'
 import { rejectionView } from '../../operations/response.js'
+import { changeOfRequester, formerApproverOf } from '../../operations/staff-changes.js'
 import type { Operation } from '../../store/operation.js'
 import { untrusted, type UntrustedText } from './operation-view.js'
 import { ById, visibleOperation } from './operations.js'
@@ -29,8 +30,13 @@ export const previewAgain = defineAction({
       (await changeOfRequester(context, toolOf(context, request), request)) ??
       misfit
     const seen = figures && fingerprintOf(figures)
+    const formerApprover = await until(context.call.signal, () => formerApproverOf(context, request))
     const approvals = seen
-      ? approvalsOf(context.call.principal.userId, { ...request, subjectTotals }, controls, seen)
+      ? approvalsOf(
+          context.call.principal.userId,
+          { ...request, subjectTotals },
+          { controls, seen, formerApprover },
+        )
       : undefined
     const { text, view } = context.translator(request.tool)
     return {

@@ -14,6 +14,7 @@ import { say as sayOfOperation } from '../../operations/messages.js'
 import { outcomeMessage } from '../../operations/outcome-message.js'
 import { whyNotDecider } from '../../operations/policy/approvers.js'
 import { decisionNoteOf } from '../../operations/response.js'
+import { formerApproverOf } from '../../operations/staff-changes.js'
 import { impersonatorsOf, routedTo, type Operation } from '../../store/operation.js'
 import { pauseOfBatch, progressOfBatch, sizeOfBatch } from './batch-lines.js'
 import { say } from './messages.js'
@@ -177,14 +178,17 @@ async function askedBy(operation: Operation, { names }: Writer): Promise<Message
     : say.askedBy({ user })
 }
 
-/** The approval of someone who has been switched off no longer counts. */
+/** The approval of someone who has been switched off, banned or demoted no longer counts. */
 async function approvedOnce(
-  { firstApproval, tenant }: Operation,
+  operation: Operation,
   { names }: Writer,
-  { overrides }: NewsContext,
+  context: NewsContext,
 ): Promise<Message | undefined> {
-  if (!firstApproval) return undefined
-  if ((await overrides.recent(tenant)).hasSwitchedOff('disabled_users', firstApproval.by)) return undefined
+  const { firstApproval, tenant } = operation
+  // A host that cannot say costs the notice only this line.
+  if (!firstApproval || (await formerApproverOf(context, operation).catch(() => true))) return undefined
+  if ((await context.overrides.recent(tenant)).hasSwitchedOff('disabled_users', firstApproval.by))
+    return undefined
   return say.approvedOnce({ user: await names(firstApproval.by) })
 }
 

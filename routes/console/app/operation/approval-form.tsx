@@ -58,7 +58,7 @@ function FirstApproval({ figures }: LiveOperation): VNode | null {
         { user },
       )}
     >
-      {!first.counts && <p>{t('The figures have changed since, or that person has been switched off.')}</p>}
+      {!first.counts && <p>{t('The figures have changed since, or that person may no longer approve.')}</p>}
       {first.note && <Unverified text={first.note.text} />}
     </Notice>
   )

@@ -1,4 +1,4 @@
-// A request can wait for a day. In that time its requester may be banned, removed or demoted.
+// A request can wait for a day. In that time its requester or first approver may be banned, removed or demoted.
 import type { WriteTool } from '../catalog/tool.js'
 import { ownerOf } from '../core/agents.js'
 import { hasRole } from '../core/call.js'
@@ -23,4 +23,17 @@ export async function changeOfRequester(
     const owner = ownerOf(config, userId)
     return owner && !(await findPerson(users, owner, tenant)) ? say.ownerGone : undefined
   })
+}
+
+/** The first approver's id, if they could not approve it today. Undefined if the host cannot say. */
+export async function formerApproverOf(
+  { catalog, extensions: { users } }: Pick<OperationContext, 'catalog' | 'extensions'>,
+  { firstApproval: first, tenant, tool: name }: Operation,
+): Promise<string | undefined> {
+  const tool = catalog.tools.get(name)
+  if (!users || !first || tool?.kind !== 'write') return undefined
+  const person = await findPerson(users, first.by, tenant)
+  return person && hasRole(person, tool.spec.approvers) && hasRole(person, tool.spec.roles)
+    ? undefined
+    : first.by
 }
