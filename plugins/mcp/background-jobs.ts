@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pruneAudit } from '../audit/retention.js'
 import { scrubError } from '../core/views/scrub.js'
+import { saveReleases } from './admin-routes/route-lock.js'
 import { Alerts } from './notices/alerts.js'
 import { targetsOf } from './notices/targets.js'
 import { releaseUnsentClaims } from '../operations/jobs/release-claims.js'
@@ -14,7 +15,7 @@ const SWEEPS_PER_CHECKPOINT = 30
 const DAY_MS = 86_400_000
 
 export interface BackgroundJobs {
-  /** Stores what this process alone knows: its last audit rows, and the claims that it never sent. */
+  /** Stores what this process alone knows: its last audit rows and admin writes, and the claims that it never sent. */
   flush(): Promise<void>
   stop(): Promise<void>
 }
@@ -49,6 +50,7 @@ export async function startBackgroundJobs(suite: Suite): Promise<BackgroundJobs>
   await attempt(() => health.check())
   const loops = [
     repeat(HEALTH_CHECK_MS, () => health.check()),
+    repeat(HEALTH_CHECK_MS, () => saveReleases(suite)),
     repeat(config.ms.sweep, () => releaseUnsentClaims(operations)),
     repeat(config.ms.sweep, async () => (health.knowsTime ? sweepOperations() : undefined)),
     // Rows that waited out an outage would otherwise wait for the next call.
@@ -71,6 +73,7 @@ export async function startBackgroundJobs(suite: Suite): Promise<BackgroundJobs>
   async function flush(): Promise<void> {
     auditLog.recordRefusalCounts()
     await attempt(() => releaseUnsentClaims(operations))
+    await attempt(() => saveReleases(suite))
     await attempt(() => auditLog.flush())
     auditLog.checkpoint()
   }

@@ -65,6 +65,7 @@ function deferred(store: () => Store): Store {
     records: part('records'),
     time: () => store().time(),
     isUp: () => store().isUp(),
+    slowAt: () => store().slowAt?.(),
     removeExpired: async () => store().removeExpired?.(),
   }
 }

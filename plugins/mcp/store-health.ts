@@ -7,6 +7,8 @@ import type { StoreClock } from '../store/clock.js'
 import type { Store } from '../store/store.js'
 
 const PROBE_TTL_MS = 60_000
+/** A fork, a reconnect or a pause is over sooner. */
+const OUTAGE_MS = 5000
 const YEAR_MS = 365 * 86_400_000
 /** Release 0.2 kept the tenants that had writes off under this name. */
 const TENANTS = 'write-stops'
@@ -14,14 +16,20 @@ const TENANTS = 'write-stops'
 /** What a regular check has found out about the store. Calls alone would show an outage only now and then. */
 export class StoreHealth {
   hasLostData = false
-  #isAnswering = true
+  #failingSince?: number
 
   constructor(
     private readonly parts: { store: Store; clock: StoreClock; overrides: Overrides; auditLog: AuditLog },
   ) {}
 
   get isUp(): boolean {
-    return this.#isAnswering && !this.parts.auditLog.isFailing && this.parts.store.isUp()
+    return this.#failingSince === undefined && !this.parts.auditLog.isFailing && this.parts.store.isUp()
+  }
+
+  /** It has failed every check for a while, and not by answering late. A slow store is neither up nor down. */
+  get isDown(): boolean {
+    const since = Math.max(this.#failingSince ?? Infinity, this.parts.store.slowAt?.() ?? 0)
+    return performance.now() - since >= OUTAGE_MS
   }
 
   /** Until then the machine's own time is in use, which must not expire or remove anything. */
@@ -36,9 +44,9 @@ export class StoreHealth {
       this.hasLostData = await overrides.refresh(await this.#tenantsWithOverrides())
       // A full store still answers reads.
       await store.records.put('health', true, { ttlMs: PROBE_TTL_MS })
-      this.#isAnswering = true
+      this.#failingSince = undefined
     } catch (error) {
-      this.#isAnswering = false
+      this.#failingSince ??= performance.now()
       throw error
     }
   }

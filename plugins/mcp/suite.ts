@@ -23,6 +23,8 @@ export interface Suite extends Services {
   store: Store
   auditLog: AuditLog
   health: StoreHealth
+  /** The ends of admin writes that the store has not taken yet, with what they gave. */
+  unsavedReleases: Set<() => Promise<void>>
   findRoute: FindRoute
   /** Domains that wait for the host's routes. They join the catalogue when the host is ready. */
   lateDomains: (() => void)[]
@@ -63,6 +65,7 @@ export function createSuite(host: FastifyInstance, options: Config): Suite {
     ),
     auditLog,
     inFlight: new InFlight(),
+    unsavedReleases: new Set(),
     findRoute: watchRoutes(host, config.url),
     lateDomains: [],
     extensions,

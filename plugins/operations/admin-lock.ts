@@ -48,7 +48,9 @@ export function takeLock(operations: OperationRepository, lock: AdminLock): Prom
   return operations.transaction(async ({ store }) => {
     const found = await Promise.all(lock.subjects.map((subject) => entriesOn(store, keysOf(subject))))
     const conflicts = lock.subjects.flatMap(({ key: subject }, position) => {
-      const entries = found[position]?.filter((entry) => blocks(entry, lock.byHand)) ?? []
+      // An earlier try may have been saved without an answer.
+      const entries =
+        found[position]?.filter((entry) => entry.id !== lock.id && blocks(entry, lock.byHand)) ?? []
       const holder = entries.find((entry) => isSender(entry, lock)) ?? entries[0]
       return holder ? [{ subject, holder, entries }] : []
     })

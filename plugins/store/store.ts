@@ -13,6 +13,8 @@ export interface Store {
   time(): Promise<number>
   /** False while the store is known to be down, so that callers need not wait to find out. */
   isUp(): boolean
+  /** When it last answered too late, by `performance.now()`. That tells a slow store from one that is down. */
+  slowAt?(): number | undefined
   /** Frees the room of expired entries, in a store that does not do so by itself. No rule depends on it. */
   removeExpired?(): Promise<void>
 }

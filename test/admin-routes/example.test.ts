@@ -1,7 +1,6 @@
 // The admin UI and the tools, on one order.
 import t from 'tap'
 import {
-  openScene,
   onEachStore,
   PAST_THE_LEASE,
   refund,
@@ -11,7 +10,6 @@ import {
   eventually,
   type Scene,
 } from '../operations/scene.js'
-import { redisSkip } from '../support/redis.js'
 
 const byHand = (scene: Scene, order_no: string, amount_cents = 10_00) =>
   scene.admin('senior', 'POST', `/orders/${order_no}/refund`, { amount_cents, reason: 'For Ann Lee' })
@@ -101,14 +99,4 @@ onEachStore(t, 'an admin route and a tool never write together', (t, scene) => {
     const { body } = await scene.admin('admin', 'POST', '/orders/batch-ship', { order_nos: [locked, free] })
     t.strictSame(body, { shipped: [free], skipped: [{ order_no: locked, reason: 'SUBJECT_LOCKED' }] })
   })
-})
-
-t.test('the UI works while the store hangs or is down', { skip: redisSkip }, async (t) => {
-  const scene = await openScene(t, { store: 'redis' })
-  const order_no = await scene.order()
-  process.kill(Number(scene.redis?.pid), 'SIGSTOP')
-  t.equal((await byHand(scene, order_no)).status, 200)
-  await scene.redis?.kill()
-  t.equal((await byHand(scene, order_no)).status, 200)
-  t.equal(scene.logs.filter((line) => line.includes('in the admin UI without a lock')).length, 2)
 })

@@ -93,7 +93,14 @@ async function guard<T>(
     skipsLocked,
   })
 
-  const conflicts = await lock.take(caller)
+  const conflicts = await lock.take(caller).catch((error: unknown) => {
+    closeAudit(
+      audit,
+      subjects.map(({ key }) => key),
+      failureOf(error),
+    )
+    throw error
+  })
   if (conflicts.some(({ holder }) => isSender(holder, lock.terms))) return work([])
   const [conflict] = conflicts
   if (conflict && !skipsLocked) {

@@ -1,7 +1,10 @@
-// The lock of one admin request. The admin UI must work without our store, so no step waits long for it.
+// The lock of one admin request. The admin UI must work while our store is down. A store that is only slow may
+// hold a tool's payment on the same subject, so a payment waits for it.
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { RequestAudit } from '../../audit/request-audit.js'
 import type { Call } from '../../core/call.js'
 import { inTime, withSignal } from '../../core/deadline.js'
+import { NotSent } from '../../core/refusal.js'
 import {
   releaseLock,
   takeLock,
@@ -11,8 +14,12 @@ import {
 } from '../../operations/admin-lock.js'
 import { reconcile } from '../../operations/reconcile.js'
 import type { Suite } from '../suite.js'
+import { say } from './messages.js'
 
 const STORE_WAIT_MS = 1500
+/** Long enough for the health check to find an outage that began with this request. */
+const PAYMENT_WAIT_MS = 10_000
+const RETRY_MS = 250
 /** Each costs the backend a request or two. */
 const MAX_ASKED = 5
 
@@ -27,10 +34,10 @@ export class RouteLock {
     readonly terms: AdminLock,
   ) {}
 
-  /** Gives what stands in the way. It never throws. */
+  /** Gives what stands in the way. It throws only for a payment, if the store stays slow. */
   async take(caller: Pick<Call, 'principal' | 'traceId'>): Promise<Conflict[]> {
     if (this.terms.subjects.length === 0) return []
-    const conflicts = await this.#try()
+    const conflicts = await (this.terms.byHand.pays ? this.#insist() : this.#try())
     this.isSkipped = !conflicts
     const accepted = conflicts
       ?.flatMap(({ entries }) => entries)
@@ -48,29 +55,57 @@ export class RouteLock {
     return (await this.#try()) ?? conflicts
   }
 
-  /** It never throws. A lock that cannot be released ends with its lease. */
+  /** It never throws. What the store does not take now is saved when it is back. */
   async release(outcome: WriteOutcome): Promise<void> {
     if (!this.#attempt) return
+    const { operations, config, unsavedReleases } = this.suite
     // An attempt that was given up may still take the lock, so the release comes after it.
-    const released = this.#attempt
-      .catch((): Conflict[] => [])
-      .then((conflicts) => {
-        const isHeld = ({ key }: { key: string }): boolean =>
-          !conflicts.some(({ subject }) => subject === key)
-        const subjects = this.terms.subjects.filter(isHeld)
-        return releaseLock(this.suite.operations, { ...this.terms, subjects }, outcome, this.suite.config.ms)
-      })
-      .catch((error: unknown) => this.audit.logFailure(error))
+    const ended = this.#attempt.catch((): Conflict[] => [])
+    const save = async (): Promise<void> => {
+      const conflicts = await ended
+      const subjects = this.terms.subjects.filter(
+        ({ key }) => !conflicts.some(({ subject }) => subject === key),
+      )
+      await releaseLock(operations, { ...this.terms, subjects }, outcome, config.ms)
+    }
+    const released = save().catch((error: unknown) => {
+      this.audit.logFailure(error)
+      unsavedReleases.add(save)
+    })
     if (!this.isSkipped) await inTime(STORE_WAIT_MS, released).catch(() => {})
   }
 
-  async #try(): Promise<Conflict[] | undefined> {
+  /** Undefined only if the store is down. */
+  async #insist(): Promise<Conflict[] | undefined> {
+    const giveUpAt = performance.now() + PAYMENT_WAIT_MS
+    while (performance.now() < giveUpAt) {
+      const conflicts = await this.#try(giveUpAt - performance.now())
+      if (conflicts || this.suite.health.isDown) return conflicts
+      await sleep(RETRY_MS)
+    }
+    void this.release('refused')
+    throw new NotSent('STORE_BUSY', say.storeTooSlow)
+  }
+
+  async #try(waitMs = STORE_WAIT_MS): Promise<Conflict[] | undefined> {
+    const isFirst = !this.#attempt
     this.#attempt = takeLock(this.suite.operations, this.terms)
     try {
-      return await inTime(STORE_WAIT_MS, this.#attempt)
+      return await inTime(waitMs, this.#attempt)
     } catch (error) {
-      this.audit.logFailure(error)
+      if (isFirst) this.audit.logFailure(error)
       return undefined
     }
+  }
+}
+
+export async function saveReleases({ unsavedReleases }: Pick<Suite, 'unsavedReleases'>): Promise<void> {
+  for (const save of unsavedReleases) {
+    unsavedReleases.delete(save)
+    await save().catch((error: unknown) => {
+      // Last in line, so that it cannot hold up the others.
+      unsavedReleases.add(save)
+      throw error
+    })
   }
 }

@@ -52,6 +52,7 @@ export interface KeyValueStore {
   space(name: string): Space
   time(): Promise<number>
   isUp(): boolean
+  slowAt?(): number | undefined
 }
 
 /** The bounds of all members that start with `prefix`. */

@@ -58,6 +58,7 @@ type Command = [key: string, action: string, value: string, ttl?: string]
 export function redisKeyValue(redis: FastifyRedis, prefix: string, replicas = 0): KeyValueStore {
   // On a Cluster, spaces may lie on different masters, and the loss of one need not stop the others.
   const restUntil = new Map<string, number>()
+  let slowAt: number | undefined
   const isUp = (server: string): boolean =>
     redis.status === 'ready' && performance.now() >= (restUntil.get(server) ?? 0)
 
@@ -68,9 +69,11 @@ export function redisKeyValue(redis: FastifyRedis, prefix: string, replicas = 0)
     // A command whose wait ran out may still run later. Callers treat that like a crash at that point.
     async function send<T>(command: () => Promise<T>, Failure = StoreUnavailable): Promise<T> {
       if (!isUp(server)) throw new StoreUnavailable()
+      let answer: Promise<T> | undefined
       try {
-        return await inTime(WAIT_MS, command())
+        return await inTime(WAIT_MS, (answer = command()))
       } catch (error) {
+        answer?.then(() => (slowAt = performance.now())).catch(() => {})
         // A full Redis has refused the whole command, and still answers reads.
         if (/\bOOM\b/.test(String(error))) throw new StoreUnavailable(error)
         restUntil.set(server, performance.now() + REST_MS)
@@ -133,7 +136,12 @@ export function redisKeyValue(redis: FastifyRedis, prefix: string, replicas = 0)
     }
   }
 
-  return { space, time: () => space('ops').time(), isUp: () => ['', ...restUntil.keys()].every(isUp) }
+  return {
+    space,
+    time: () => space('ops').time(),
+    isUp: () => ['', ...restUntil.keys()].every(isUp),
+    slowAt: () => slowAt,
+  }
 }
 
 function commandsOf(change: Change): Command[] {

@@ -12,5 +12,6 @@ export function keyValueStore(store: KeyValueStore, clock: () => number): Store 
     records: keyValueRecords(store.space('records'), clock),
     time: () => store.time(),
     isUp: () => store.isUp(),
+    slowAt: () => store.slowAt?.(),
   }
 }

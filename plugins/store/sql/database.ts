@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { inTime } from '../../core/deadline.js'
 import { say } from '../../core/messages/core.js'
+import { Refusal } from '../../core/refusal.js'
 import { StoreFailure, StoreUnavailable } from '../store.js'
 import {
   CONFLICT_CHECK,
@@ -28,6 +29,8 @@ interface Reads {
 /** Runs statements within a time limit. It holds a connection only for one batch. */
 export class Database {
   readonly sql: QueryBuilder
+  /** When a statement last ran out of time, or a connection came too late. */
+  slowAt?: number
   #restUntil = 0
   #isUp = true
   #reads?: Reads
@@ -102,6 +105,9 @@ export class Database {
       const fault = connection && this.#faultOf(error)
       connection?.release(fault === undefined || fault === 'slow')
       if (fault === 'conflict') return undefined
+      // A server that is down soon has no connections left to give.
+      const isLate = connection && error instanceof Refusal && error.code === 'TIMED_OUT'
+      if (fault === 'slow' || isLate) this.slowAt = performance.now()
       if (fault === 'slow') throw new StoreFailure('STORE_BUSY', say.storeTooSlow, error)
       if (fault === 'refused') throw new StoreFailure('STORE_FAILED', say.storeRefused, error)
       this.#isUp = false
@@ -115,7 +121,12 @@ export class Database {
     try {
       return await inTime(WAIT_MS, connecting)
     } catch (error) {
-      connecting.then((late) => late.release(false)).catch(() => {})
+      connecting
+        .then((late) => {
+          this.slowAt = performance.now()
+          return late.release(false)
+        })
+        .catch(() => {})
       throw error
     }
   }

@@ -32,6 +32,7 @@ export function sqlStore(database: Database, clock: () => number): Store {
     records: sqlRecords(database, statements, clock),
     time: async () => Number((await database.read(time))[0]?.[0]),
     isUp: () => database.isUp(),
+    slowAt: () => database.slowAt,
     async removeExpired() {
       const isExpired = sql`expires_at < ${timestamp(clock() - CLOCK_MARGIN_MS)}`
       for (const name of EXPIRING_TABLES) {
