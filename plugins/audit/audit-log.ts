@@ -1,6 +1,7 @@
 import type { FastifyBaseLogger } from 'fastify'
 import {
   RETENTION_CLASSES,
+  withShownSubjects,
   type AuditEntry,
   type AuditRow,
   type Link,
@@ -48,7 +49,11 @@ export class AuditLog {
 
   record(entry: AuditEntry, retention: RetentionClass): void {
     const isStored = retention !== 'reads' || !this.#refusals.fold(entry)
-    const row = this.#chains[retention].append(withinSize(entry), this.config.clock(), isStored)
+    const row = this.#chains[retention].append(
+      withinSize(withShownSubjects(entry)),
+      this.config.clock(),
+      isStored,
+    )
     this.#log.info({ audit: row }, 'ops-mcp audit')
     for (const observe of this.observers) observe(row)
     for (const sink of this.config.auditSinks ?? []) void this.#feed(sink, row)

@@ -1,4 +1,5 @@
 import type { Json } from '../../schemas/shape.js'
+import { shownKey } from './call.js'
 import type { ErrorKind } from './refusal.js'
 import type { Risk } from './risk.js'
 
@@ -102,4 +103,14 @@ export function searchValuesOf(row: AuditRow, field: (typeof SEARCHABLE)[number]
 /** A time that sorts as text. */
 export function sortableTime(ms: number): string {
   return Math.max(0, Math.ceil(ms)).toString(16).padStart(12, '0')
+}
+
+export function withShownSubjects(entry: AuditEntry): AuditEntry {
+  const { subject, other_subjects: others } = entry
+  if (!others && (!subject || subject === shownKey(subject))) return entry
+  return {
+    ...entry,
+    subject: subject && shownKey(subject),
+    ...(others && { other_subjects: others.map(shownKey) }),
+  }
 }

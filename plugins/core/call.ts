@@ -44,21 +44,43 @@ export interface Subject {
   tenant?: string
 }
 
+/**
+ * `shown` is keyed by the secret, so that nobody can find the id by guessing. `stable` is not, so that locks and
+ * totals outlast the secret. It must never leave the store, which holds the id itself too.
+ */
+export type HashedId = [shown: string, stable: string]
+
 /** What a domain's options add to a subject. */
 export interface HostSubject extends Subject {
   /** Stands in the key for an id that is personal. */
-  hashedId?: string
+  hashedId?: HashedId
   /** The same for that id in upper case. */
-  hashedUpperCaseId?: string
+  hashedUpperCaseId?: HashedId
   /** It names no tenant and is the same object for all, so they share its lock and its budget. */
   isShared?: boolean
 }
 
+/** `tenant/type/id`, or for a personal id `tenant/type/shown/stable`. */
 export function subjectKey(
   { tenant, type, id, hashedId }: HostSubject,
   caller: Pick<Principal, 'tenant'>,
 ): string {
-  return [nameIn(tenant) ?? caller.tenant, type, hashedId ?? id].map(encodeURIComponent).join('/')
+  return [nameIn(tenant) ?? caller.tenant, type, ...(hashedId ?? [id])].map(encodeURIComponent).join('/')
+}
+
+/** A subject's key as it may leave the store. */
+export function shownKey(key: string): string {
+  return key.split('/', 3).join('/')
+}
+
+/** A subject's key as it is under any secret. */
+export function stableKey(key: string): string {
+  const [tenant, type, , stable] = key.split('/')
+  return stable ? `${tenant}/${type}/${stable}` : key
+}
+
+export function isSameSubject(key: string, other: string): boolean {
+  return stableKey(key) === stableKey(other)
 }
 
 export function parseSubjectKey(key: string): Subject {

@@ -1,20 +1,37 @@
-import { createHash } from 'node:crypto'
 import { isRecord } from '../../schemas/shape.js'
-import type { HostSubject, Subject } from './call.js'
+import type { HashedId, HostSubject, Subject } from './call.js'
+import { digest, type Signer } from './signer.js'
 
-/**
- * What stands for a personal id in a subject, which the audit and the console show. It takes no key, as locks
- * and budgets are stored under it and must outlast a change of secret.
- */
-export function hashOfId(id: string): string {
-  return createHash('sha256').update(id).digest('hex').slice(0, 16)
+const HASH_LENGTH = 16
+
+/** What stands for a personal id wherever one is shown or logged. */
+export function hashOfId(signer: Signer, id: string): string {
+  return shortened(signer.sign('personal id', id))
+}
+
+/** All that records may hold for an id: its hash under each secret, and without one, as release 0.2 showed it. */
+export function hashesOfId(signer: Signer, id: string): string[] {
+  return [...signer.signatures('personal id', id).map(shortened), stableHashOf(id)]
+}
+
+function stableHashOf(id: string): string {
+  return shortened(digest(id))
+}
+
+function shortened(base64url: string): string {
+  return Buffer.from(base64url, 'base64url').toString('hex').slice(0, HASH_LENGTH)
 }
 
 /**
  * Adds the hashes for a subject whose id holds personal ids. `records` say what those are, under the names in
  * `personal`. Tools and admin routes both use this, so that their locks and totals meet.
  */
-export function withHashedIds(subject: Subject, personal: string[], records: unknown[]): HostSubject {
+export function withHashedIds(
+  signer: Signer,
+  subject: Subject,
+  personal: string[],
+  records: unknown[],
+): HostSubject {
   const { type, id } = subject
   const valuesOf = (names: string[]): string[] =>
     records
@@ -26,17 +43,21 @@ export function withHashedIds(subject: Subject, personal: string[], records: unk
   if (valuesOf(ownNames).includes(id)) return subject
   const ids = valuesOf(personal)
   const upperCaseIds = ids.map((each) => each.toUpperCase())
-  const hashedId = hashParts(id, ids)
-  if (hashedId === id) return subject
-  return { ...subject, hashedId, hashedUpperCaseId: hashParts(id.toUpperCase(), upperCaseIds) }
+  const hashed = (whole: string, parts: string[]): HashedId => [
+    hashParts(whole, parts, (part) => hashOfId(signer, part)),
+    hashParts(whole, parts, stableHashOf),
+  ]
+  const hashedId = hashed(id, ids)
+  if (hashedId[0] === id) return subject
+  return { ...subject, hashedId, hashedUpperCaseId: hashed(id.toUpperCase(), upperCaseIds) }
 }
 
 /** An id may be made of several. A piece of a longer number or word, as 7 is of 1007, is not one of them. */
-function hashParts(id: string, parts: string[]): string {
+function hashParts(id: string, parts: string[], hash: (part: string) => string): string {
   if (parts.length === 0) return id
   const choices = parts
     .toSorted((a, b) => b.length - a.length)
     .map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
   const boundary = /(?!(?<=\d)\d|(?<=[a-z])[a-z])/.source
-  return id.replace(new RegExp(`${boundary}(?:${choices.join('|')})${boundary}`, 'gi'), hashOfId)
+  return id.replace(new RegExp(`${boundary}(?:${choices.join('|')})${boundary}`, 'gi'), hash)
 }

@@ -1,6 +1,6 @@
 import { createHmac, createSecretKey, hash, timingSafeEqual, type KeyObject } from 'node:crypto'
 
-type Purpose = 'cursor' | 'elicitation' | 'card' | 'audit' | 'consent'
+type Purpose = 'cursor' | 'elicitation' | 'card' | 'audit' | 'consent' | 'personal id'
 
 /** Keyed hashes. The first secret signs and all verify, so that a secret can be rotated. */
 export class Signer {
@@ -12,6 +12,11 @@ export class Signer {
 
   sign(purpose: Purpose, text: string, key = this.#keys[0] ?? ''): string {
     return createHmac('sha256', key).update(`${purpose}\n${text}`).digest('base64url')
+  }
+
+  /** With each secret, the one that signs first. */
+  signatures(purpose: Purpose, text: string): string[] {
+    return this.#keys.map((key) => this.sign(purpose, text, key))
   }
 
   verify(purpose: Purpose, text: string, signature: string): boolean {

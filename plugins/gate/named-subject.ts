@@ -1,6 +1,7 @@
 import { isRecord } from '../../schemas/shape.js'
 import { subjectKey, type Principal } from '../core/call.js'
 import { hashOfId } from '../core/personal-id.js'
+import type { Signer } from '../core/signer.js'
 import { unwrapped } from '../core/spellings.js'
 import { scrubArguments } from '../core/views/scrub.js'
 import type { AnyTool } from './tool-definitions.js'
@@ -17,6 +18,7 @@ export function subjectNamedIn(
   published: PublishedTool,
   given: unknown,
   caller: Principal,
+  signer: Signer,
 ): string | undefined {
   const { input } = published.item
   const typed = correctedIfValid(published, given)
@@ -29,7 +31,7 @@ export function subjectNamedIn(
     return subjectKey(
       {
         type: name.replace(/_(?:id|no)$/, ''),
-        id: isPersonal ? hashOfId(id) : unwrapped(id).slice(0, MAX_ID_LENGTH).toWellFormed(),
+        id: isPersonal ? hashOfId(signer, id) : unwrapped(id).slice(0, MAX_ID_LENGTH).toWellFormed(),
       },
       caller,
     )

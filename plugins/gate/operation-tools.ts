@@ -5,6 +5,7 @@ import { Id, Page, Paging, StringEnum, Timestamp } from '../../schemas/vocabular
 import { OWN_DOMAIN } from '../catalog/catalog.js'
 import type { DomainCard } from '../catalog/domain-card.js'
 import type { Listed } from '../catalog/tool.js'
+import { shownKey } from '../core/call.js'
 import { english } from '../core/messages/message.js'
 import { Refusal } from '../core/refusal.js'
 import { portableOutput } from '../core/views/portable-schema.js'
@@ -91,7 +92,7 @@ const operationSearch: OwnTool = {
         operation_id: operation.id,
         tool: operation.tool,
         status: operation.status,
-        subject: operation.subject,
+        subject: shownKey(operation.subject),
         created_at: new Date(operation.createdAt).toISOString(),
         message: english(statusMessage(operation)),
       })),

@@ -6,6 +6,7 @@ import type { Config } from '../core/config/config.js'
 import { until } from '../core/deadline.js'
 import { hashOfId } from '../core/personal-id.js'
 import { Refusal } from '../core/refusal.js'
+import type { Signer } from '../core/signer.js'
 import { safeText } from '../core/views/free-text.js'
 import { assertFits, withinLimits } from './call-limits.js'
 import { CARD_LISTING, CARD_URI, readCardPage } from './card-page.js'
@@ -68,12 +69,15 @@ async function instancesOf(config: Config, caller: Caller, resource: Resource): 
 
 /** Hidden, forbidden, missing and misspelt all give the same refusal. */
 export function findResource(
-  { resources, skills, tools, config }: Registry,
+  { resources, skills, tools, config, signer }: Registry,
   caller: Caller,
   uri: string,
 ): Target<{ content: Content & { uri: string }; cacheSeconds: number }> {
   const matching = resources.find((each) => each.item.pattern.test(uri))
-  caller.audit.note({ phase: 'read', resource: safeText(matching ? withHashedIds(uri, matching.item) : uri) })
+  caller.audit.note({
+    phase: 'read',
+    resource: safeText(matching ? withHashedIds(signer, uri, matching.item) : uri),
+  })
   // A client may fetch the page on another connection than the one that declared Apps.
   if (uri === CARD_URI) return { run: async () => ({ content: await readCardPage(), cacheSeconds: 300 }) }
   const tool = tools.get(OUTPUT_SCHEMA_URI.exec(uri)?.[1] ?? '')
@@ -110,12 +114,12 @@ export function findResource(
 }
 
 /** For the audit, which holds no personal id in clear. */
-function withHashedIds(uri: string, { pattern, input, spec }: Resource): string {
+function withHashedIds(signer: Signer, uri: string, { pattern, input, spec }: Resource): string {
   const params = Object.entries(pattern.exec(uri)?.groups ?? {})
   return params.reduce((text, [name, value]) => {
     const mark = input.properties?.[name]?.mark
     return text.replace(`{${name}}`, () =>
-      mark?.is === 'pii' && mark.isId ? hashOfId(unescape(value)) : value,
+      mark?.is === 'pii' && mark.isId ? hashOfId(signer, unescape(value)) : value,
     )
   }, spec.uri)
 }

@@ -1,7 +1,7 @@
 import { isRecord, type Json, type Shape } from '../../schemas/shape.js'
 import type { RequestAudit } from '../audit/request-audit.js'
 import type { AuditNotes, Phase } from '../core/audit-row.js'
-import { hasRole, type Principal } from '../core/call.js'
+import { hasRole, shownKey, type Principal } from '../core/call.js'
 import type { Message } from '../core/messages/message.js'
 import { Refusal } from '../core/refusal.js'
 import { safeText } from '../core/views/free-text.js'
@@ -31,13 +31,13 @@ export function listTools({ tools }: Registry, caller: Caller): Json[] {
 
 /** Tells the audit what was asked for, before any step can refuse it. */
 export function noteToolCall(
-  { tools, catalog, config }: Registry,
+  { tools, catalog, config, signer }: Registry,
   audit: RequestAudit,
   { name, args }: RawCall,
 ): void {
   const published = tools.get(name)
   const tool = published?.item
-  audit.subjectInArguments = published && ((caller) => subjectNamedIn(published, args, caller))
+  audit.subjectInArguments = published && ((caller) => subjectNamedIn(published, args, caller, signer))
   audit.personal = { given: args, input: tool?.input, ids: catalog.personalIds }
   if (tool) audit.noteTool(tool)
   else audit.note({ tool: safeText(name, 64) })
@@ -134,5 +134,5 @@ function summaryOf(result: ToolResult, { status, subject }: AuditNotes): Message
   if (status) return status === 'preview' ? say.previewed : say.operationIs({ status })
   const { items, total } = result.view
   if (Array.isArray(items) && typeof total === 'number') return say.listed({ count: items.length, total })
-  return subject ? say.readSubject({ subject }) : say.read
+  return subject ? say.readSubject({ subject: shownKey(subject) }) : say.read
 }

@@ -105,7 +105,7 @@ export function defineDomain<Options extends object = object>(
         { ...spec.card, ...card },
         {
           tools: withRoles(withFacts, roles).map((tool) =>
-            withHostSubjects(withIds(tool, ids), { personal, areShared }),
+            withHostSubjects(withIds(tool, ids), { personal, areShared, signer: suite.signer }),
           ),
           resources: withRoles(resources, roles).map((resource) => withIds(resource, ids)),
           prompts: withRoles(prompts, roles),

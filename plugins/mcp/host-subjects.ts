@@ -3,20 +3,22 @@ import type { Json } from '../../schemas/shape.js'
 import type { ToolSpec } from '../catalog/tool-specs.js'
 import type { HostSubject, Subject } from '../core/call.js'
 import { withHashedIds } from '../core/personal-id.js'
+import type { Signer } from '../core/signer.js'
 
 interface Ids {
   /** The fields whose ids are personal. A subject is shown in the audit and the console, so it holds their hashes. */
   personal: string[]
   /** A subject that names no tenant is the same object for every tenant. */
   areShared: boolean
+  signer: Signer
 }
 
-export function withHostSubjects(spec: ToolSpec, { personal, areShared }: Ids): ToolSpec {
+export function withHostSubjects(spec: ToolSpec, { personal, areShared, signer }: Ids): ToolSpec {
   if (spec.kind === 'write') {
     const plan = (loaded: unknown, args: Json): ReturnType<typeof spec.plan> => {
       const planned = spec.plan(loaded, args)
       const hosted = (subject: Subject): HostSubject => ({
-        ...withHashedIds(subject, personal, [args, planned.preview]),
+        ...withHashedIds(signer, subject, personal, [args, planned.preview]),
         isShared: areShared && !subject.tenant,
       })
       const spend = planned.spend && {
@@ -29,9 +31,9 @@ export function withHostSubjects(spec: ToolSpec, { personal, areShared }: Ids): 
   }
   if (personal.length === 0) return spec
   if (spec.kind === 'instant')
-    return { ...spec, subject: (args: Json) => withHashedIds(spec.subject(args), personal, [args]) }
+    return { ...spec, subject: (args: Json) => withHashedIds(signer, spec.subject(args), personal, [args]) }
   const hashed = (subject: Subject | undefined, fields: unknown): Subject | undefined =>
-    subject && withHashedIds(subject, personal, [fields])
+    subject && withHashedIds(signer, subject, personal, [fields])
   return {
     ...spec,
     subject: (args: Json) => hashed(spec.subject?.(args), args),

@@ -1,4 +1,5 @@
 import type { WritingTool } from '../catalog/tool.js'
+import { shownKey } from '../core/call.js'
 import { within } from '../core/deadline.js'
 import { deliveryOf } from '../core/delivery.js'
 import type { Message } from '../core/messages/message.js'
@@ -35,7 +36,7 @@ function whatIsSent({
   batch,
 }: Operation): Message {
   if (batch) return batches.starting({ count: batch.items.filter(isWaiting).length })
-  const write = { tool, subject, key }
+  const write = { tool, subject: shownKey(subject), key }
   if (version === undefined) return attempts > 0 ? say.resending(write) : say.sending(write)
   return (attempts > 0 ? say.resendingAtVersion : say.sendingAtVersion)({ ...write, version })
 }

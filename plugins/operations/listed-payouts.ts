@@ -1,5 +1,5 @@
 // What the backend lists as given back on a write's subjects, whoever gave it. It is part of each subject's total.
-import { isAmongTenants, parseSubjectKey, type Subject } from '../core/call.js'
+import { isAmongTenants, isSameSubject, parseSubjectKey, type Subject } from '../core/call.js'
 import { until } from '../core/deadline.js'
 import type { Payout } from '../core/delivery.js'
 import type { Message } from '../core/messages/message.js'
@@ -36,7 +36,7 @@ export async function listPayouts(
       return [key, madeSince(since, await payoutsOn(context, subject))]
     } catch {
       doubts.push(say.payoutsUnknown({ subject: say.subject(parseSubjectKey(key)) }))
-      return [key, earlier[key] ?? []]
+      return [key, Object.entries(earlier).find(([each]) => isSameSubject(each, key))?.[1] ?? []]
     }
   }
   const ofOthers = await until(context.call.signal, () => Promise.all(Array.from(others, read)))

@@ -2,7 +2,14 @@ import { isDeepStrictEqual } from 'node:util'
 import { isRecord, type Json } from '../../schemas/shape.js'
 import type { Spend } from '../catalog/tool-specs.js'
 import { sendsTextOutside, type WriteTool } from '../catalog/tool.js'
-import { assertOwnTenant, subjectKey, type HostSubject, type Principal, type Subject } from '../core/call.js'
+import {
+  assertOwnTenant,
+  isSameSubject,
+  subjectKey,
+  type HostSubject,
+  type Principal,
+  type Subject,
+} from '../core/call.js'
 import type { Config } from '../core/config/config.js'
 import { until } from '../core/deadline.js'
 import type { Payout } from '../core/delivery.js'
@@ -156,7 +163,7 @@ export function partBytes({ limits }: Config): number {
 }
 
 export function hasSameIntent(operation: Operation, { terms }: PlannedWrite): boolean {
-  return terms.subject === operation.subject && isDeepStrictEqual(terms.intent, operation.intent)
+  return isSameSubject(terms.subject, operation.subject) && isDeepStrictEqual(terms.intent, operation.intent)
 }
 
 /** A reason in other words does not make another write. Text that is sent to someone outside does. */

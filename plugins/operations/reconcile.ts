@@ -1,3 +1,4 @@
+import { isSameSubject } from '../core/call.js'
 import type { Payout } from '../core/delivery.js'
 import type { LedgerEntry } from '../store/operation-store.js'
 import type { Operation } from '../store/operation.js'
@@ -95,7 +96,7 @@ export async function correctByKeys(
   for (const payout of payouts.filter(({ key }) => key).slice(-MAX_SETTLED_AT_ONCE)) {
     const operation = await context.operations.get(String(payout.key))
     const isSettled = operation?.status === 'done' || operation?.status === 'failed'
-    if (isSettled && operation.subject === subject && isNewTo(operation, payout))
+    if (isSettled && isSameSubject(operation.subject, subject) && isNewTo(operation, payout))
       await askAgain(context, operation)
   }
 }
@@ -117,7 +118,7 @@ export async function settleEarlierWrites(
   for (const { id } of voided) await operations.change(id, (operation, tx) => tx.save(operation))
   for (const { id } of awaited.slice(-MAX_SETTLED_AT_ONCE)) {
     const operation = await operations.get(id)
-    if (operation?.subject === subject) await reconcile(context, operation)
+    if (operation && isSameSubject(operation.subject, subject)) await reconcile(context, operation)
   }
   return operations.ledger({ subject })
 }

@@ -1,4 +1,5 @@
 // Reads and writes operations. Every read applies expiry, and every save keeps ledgers and the outbox up to date.
+import { stableKey } from '../core/call.js'
 import type { Config } from '../core/config/config.js'
 import { RateLimited, Refusal } from '../core/refusal.js'
 import { digest } from '../core/signer.js'
@@ -195,5 +196,5 @@ export class OperationTransaction {
 
 /** An R1 write names its subject as it was typed, so letter case is left out. */
 function lastWriteKey(subject: string): string {
-  return digest(`last write on ${subject.toLowerCase()}`)
+  return digest(`last write on ${stableKey(subject).toLowerCase()}`)
 }

@@ -1,5 +1,5 @@
 // A write may have several subjects. It is paid from the first, and it locks and counts on each.
-import { subjectKey, type HostSubject, type Principal } from '../core/call.js'
+import { isSameSubject, subjectKey, type HostSubject, type Principal } from '../core/call.js'
 import type { LedgerEntry, StoreTransaction } from '../store/operation-store.js'
 import type { Operation } from '../store/operation.js'
 import { withoutTenant } from './shared-subjects.js'
@@ -42,12 +42,12 @@ export async function entriesOn(
 
 /** False for an entry that only counts on this subject, as a coupon does on the order that it makes up for. */
 export function isMadeOn(subject: string, { subjects, charge }: LedgerEntry): boolean {
-  const isThis = (key = ''): boolean => withoutTenant(key) === withoutTenant(subject)
+  const isThis = (key = ''): boolean => isSameSubject(withoutTenant(key), withoutTenant(subject))
   return subjects ? isThis(subjects[0]) : !isThis(charge?.alsoOn)
 }
 
 /** Whether an entry's write named a subject that this write leaves out, or spells in another way. */
 export function namesOtherSubjects({ subjects, charge }: LedgerEntry, write: Subjects): boolean {
   const named = subjects ?? [write.subject, charge?.alsoOn ?? write.subject]
-  return named.some((key) => !subjectsOf(write).includes(key))
+  return named.some((key) => !subjectsOf(write).some((own) => isSameSubject(own, key)))
 }

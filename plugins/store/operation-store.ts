@@ -1,4 +1,4 @@
-import { userKey, type Principal } from '../core/call.js'
+import { stableKey, userKey, type Principal } from '../core/call.js'
 import type { ControlSet } from '../core/config/controls.js'
 import type { Operation, Status } from './operation.js'
 
@@ -81,7 +81,9 @@ export interface OperationPage {
 export type Ledger = { subject: string } | { user: User; tool: string }
 
 export function ledgerName(ledger: Ledger): string {
-  return 'subject' in ledger ? `subject:${ledger.subject}` : `spent:${userKey(ledger.user)}/${ledger.tool}`
+  return 'subject' in ledger
+    ? `subject:${stableKey(ledger.subject)}`
+    : `spent:${userKey(ledger.user)}/${ledger.tool}`
 }
 
 export interface LedgerEntry extends Pick<

@@ -52,7 +52,7 @@ export async function auditSearch(
   context: RouteContext,
   filters: Static<typeof Filters>,
 ): Promise<AuditSearch> {
-  const { rights, auditLog, store, call, catalog, directory } = context
+  const { rights, auditLog, store, call, directory } = context
   rights.assertAmong('auditors')
   // So that what this replica has just answered can be found.
   await auditLog.flush()
@@ -66,7 +66,7 @@ export async function auditSearch(
 
   /** A call that was refused early has its subject as it was typed, so all spellings belong to one trail. */
   function subjectQueries(typed: string): Query[] {
-    return subjectSpellingsOf(typed, catalog).map((text) => {
+    return subjectSpellingsOf(typed, context).map((text) => {
       const isKey =
         text.startsWith(`${encodeURIComponent(call.principal.tenant)}/`) || text.startsWith('controls/')
       return isKey ? { subject: text } : { subjectId: encodeURIComponent(text.toWellFormed()) }

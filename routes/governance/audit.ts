@@ -53,8 +53,8 @@ export const auditRoutes = [
       const { q, subject } = filters
       // Either may be a personal id.
       const hashed = context.catalog.personalIds.size > 0 && {
-        q: q && hashOfId(q),
-        subject: subject && hashOfId(subject),
+        q: q && hashOfId(context.signer, q),
+        subject: subject && hashOfId(context.signer, subject),
       }
       context.audit.note({ args: scrubArguments({ format, ...filters, ...hashed }) })
       const rows = everyRow(await auditSearch(context, filters))

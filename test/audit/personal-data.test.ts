@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto'
 import t from 'tap'
 import Type from 'typebox'
 import { defineDomain, defineResource, defineRouteTool, Id, Untrusted } from '../../index.js'
@@ -39,6 +40,8 @@ t.test('a personal id is never in clear, and finds its rows', async (t) => {
     await get200(`/audit/export?format=csv&${query}`)
   }
   t.notMatch(JSON.stringify(host.audit), /jane/i)
+  const guess = createHash('sha256').update(user_id).digest('hex').slice(0, 16)
+  t.notMatch(JSON.stringify(host.audit), guess, 'nor is a hash that anyone could compute')
 })
 
 t.test("nor is it in a resource's address", async (t) => {

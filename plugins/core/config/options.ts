@@ -145,7 +145,7 @@ export const Options = Type.Object(
     url: Text,
     /** The identity provider, exactly as in the `iss` claim. */
     issuer: Text,
-    /** Keys cursors and the audit chain; the same on every replica. In a list the first signs and all verify. */
+    /** Keys cursors, the audit chain and the hashes of personal ids; the same on every replica. In a list the first signs and all verify. */
     secret: Type.Union([Secret, Type.Array(Secret, { minItems: 1 })]),
     ...Settings({
       /** Sets defaults for `claims`, and names scopes as this provider wants them. */

@@ -1,7 +1,7 @@
 // Which operations a person's search finds.
 import Type, { type Static } from 'typebox'
 import { StringEnum, Timestamp } from '../../../schemas/vocabulary.js'
-import { parseSubjectKey } from '../../core/call.js'
+import { parseSubjectKey, shownKey } from '../../core/call.js'
 import { Settings } from '../../core/config/controls.js'
 import { spellingsOf } from '../../core/spellings.js'
 import { isReviewable } from '../../operations/review.js'
@@ -46,9 +46,10 @@ export async function operationFilter(
   return (operation) => tests.every((test) => !test || test(operation))
 }
 
-function subjectTest({ catalog }: GovernanceContext, typed: string): Test {
-  const spellings = subjectSpellingsOf(typed, catalog)
-  return ({ subject }) => spellings.includes(subject) || spellings.includes(parseSubjectKey(subject).id)
+function subjectTest(context: GovernanceContext, typed: string): Test {
+  const spellings = subjectSpellingsOf(typed, context)
+  return ({ subject }) =>
+    spellings.includes(shownKey(subject)) || spellings.includes(parseSubjectKey(subject).id)
 }
 
 /** It reads only what is stored masked, so a search cannot be used to guess a hidden value. */

@@ -1,6 +1,7 @@
 import type { Json } from '../../../schemas/shape.js'
 import { canBeAsked, guaranteeOf, type Guarantee } from '../../catalog/guarantee.js'
 import { labelledArguments } from '../../catalog/labels.js'
+import { shownKey } from '../../core/call.js'
 import { english } from '../../core/messages/message.js'
 import type { Translator } from '../../core/messages/translator.js'
 import type { Risk } from '../../core/risk.js'
@@ -144,7 +145,7 @@ export function summaryOf(operation: Operation): OperationSummary {
     status: operation.status,
     tool: operation.tool,
     risk: operation.risk,
-    subject: operation.subject,
+    subject: shownKey(operation.subject),
     user_id: operation.userId,
     client_id: operation.clientId,
     owner: operation.owner,

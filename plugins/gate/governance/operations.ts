@@ -2,7 +2,6 @@
 import Type from 'typebox'
 import { sortableTime } from '../../core/audit-row.js'
 import { mapWithPauses } from '../../core/pause.js'
-import type { Catalog } from '../../catalog/catalog.js'
 import type { OperationQuery } from '../../store/operation-store.js'
 import { STATUSES, type Operation } from '../../store/operation.js'
 import { StringEnum } from '../../../schemas/vocabulary.js'
@@ -68,8 +67,8 @@ export async function listFor(
 }
 
 /** What was typed is a bare id or a whole key. */
-function subjectIdsOf(typed: string, catalog: Catalog): string[] {
-  return subjectSpellingsOf(typed, catalog).flatMap((text) => [
+function subjectIdsOf(typed: string, context: GovernanceContext): string[] {
+  return subjectSpellingsOf(typed, context).flatMap((text) => [
     encodeURIComponent(text.toWellFormed()),
     ...text.split('/').slice(2, 3),
   ])
@@ -80,7 +79,7 @@ export const listOperations = defineAction({
   onlyReads: true,
   input: Type.Object({ status: Type.Optional(StringEnum(STATUSES)), ...Filters.properties, ...Pages }),
   async run(context, { status, cursor, limit, ...filters }): Promise<Page<OperationView>> {
-    const subjectIds = filters.subject ? subjectIdsOf(filters.subject, context.catalog) : undefined
+    const subjectIds = filters.subject ? subjectIdsOf(filters.subject, context) : undefined
     const matches = await operationFilter(context, filters)
     // A cursor is a position in time, so what lies far outside a period is not read.
     const start = cursor ?? (filters.to && sortableTime(Date.parse(filters.to) + 1))

@@ -9,6 +9,7 @@ import type { Call, Principal } from '../../core/call.js'
 import { withSignal } from '../../core/deadline.js'
 import type { Language } from '../../core/language.js'
 import type { Translator } from '../../core/messages/translator.js'
+import type { Signer } from '../../core/signer.js'
 import { assertNotCrossSite } from '../../identity/cross-site.js'
 import type { OperationContext } from '../../operations/context.js'
 import type { Store } from '../../store/store.js'
@@ -18,6 +19,7 @@ import { assertNotAgent, assertNotImpersonated, assertSameUserId, assertSwitched
 import { Rights, type Roles } from './rights.js'
 
 export interface GovernanceContext extends OperationContext {
+  signer: Signer
   rights: Rights
   directory: Directory
   /** For texts about this tool, in the language that was asked for. */
@@ -47,6 +49,7 @@ export function defineAction<Input extends TObject, Answer>(
 
 type Services = Omit<OperationContext, 'call' | 'audit'> & {
   auditLog: AuditLog
+  signer: Signer
   store: Pick<Store, 'records'>
 }
 

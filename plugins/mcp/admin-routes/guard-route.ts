@@ -143,14 +143,14 @@ function callerOf(
 
 /** With the keys that the tools use, which hold a hash in place of a personal id. */
 function subjectsOf(
-  { catalog }: Suite,
+  { catalog, signer }: Suite,
   { params, body }: FastifyRequest,
   { subject = [], record, domain }: GuardedWrite & { domain?: DomainIds },
   principal: Principal,
 ): (LockedSubject & { given: GuardedSubject })[] {
   const personal = domain?.personal ?? [...catalog.personalIds]
   const named = [subject].flat().map((given) => {
-    const hosted = withHashedIds({ ...given, id: String(given.id) }, personal, [record, params, body])
+    const hosted = withHashedIds(signer, { ...given, id: String(given.id) }, personal, [record, params, body])
     const key = subjectKey(hosted, principal)
     const alias = aliasesOf([hosted], principal)?.[key]
     return [key, { key, alias, given, isShared: domain?.areShared && !given.tenant }] as const

@@ -14,16 +14,16 @@ import { say } from './messages.js'
 const SUBJECTS_PER_ROW = 50
 
 export function openAudit(
-  { auditLog, catalog }: Suite,
+  suite: Suite,
   { method, routeOptions, body, log }: FastifyRequest,
   { principal, traceId }: Pick<Call, 'principal' | 'traceId'>,
 ): RequestAudit {
-  const audit = new RequestAudit(auditLog, log, traceId, {
+  const audit = new RequestAudit(suite.auditLog, log, traceId, {
     phase: method === 'GET' || method === 'HEAD' ? 'read' : 'commit',
     summary: say.done.text,
     // The pattern, as the URL itself may hold a personal id.
     resource: `${method} ${routeOptions.url}`,
-    args: argumentsIn(body, catalog.personalIds),
+    args: argumentsIn(body, suite),
   })
   audit.principal = principal
   return audit
@@ -59,10 +59,10 @@ export function failureByStatus({
 }
 
 /** A route's schema does not say what is personal. So ids and amounts are kept, and free text is not. */
-function argumentsIn(body: unknown, personalIds: ReadonlySet<string>): Json {
+function argumentsIn(body: unknown, { catalog, signer }: Pick<Suite, 'catalog' | 'signer'>): Json {
   const isPlain = isRecord(body) && !ArrayBuffer.isView(body)
   const kept = JSON.stringify(withoutFreeText(scrubArguments(isPlain ? body : {}, {})))
   return JSON.parse(kept, (name, value: unknown) =>
-    personalIds.has(name) && typeof value === 'string' ? hashOfId(value) : value,
+    catalog.personalIds.has(name) && typeof value === 'string' ? hashOfId(signer, value) : value,
   ) as Json
 }

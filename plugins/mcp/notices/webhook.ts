@@ -1,4 +1,5 @@
 import type { Json } from '../../../schemas/shape.js'
+import { shownKey } from '../../core/call.js'
 import type { Config } from '../../core/config/config.js'
 import type { Webhook } from '../../core/config/options.js'
 import { within } from '../../core/deadline.js'
@@ -46,7 +47,7 @@ function payloadOf(operation: Operation, { type, event }: OutboxEntry, config: C
       tenant,
       tool,
       risk,
-      subject,
+      subject: shownKey(subject),
       user_id: userId,
       amount: charge?.currency && 'amount' in charge ? amountOf(operation, charge.amount) : undefined,
       status,

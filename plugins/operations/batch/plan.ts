@@ -5,7 +5,7 @@ import type { Json } from '../../../schemas/shape.js'
 import type { BatchSource } from '../../catalog/tool-specs.js'
 import type { WriteTool } from '../../catalog/tool.js'
 import type { Controls } from '../../controls/controls.js'
-import { subjectKey } from '../../core/call.js'
+import { stableKey, subjectKey } from '../../core/call.js'
 import { until } from '../../core/deadline.js'
 import { distinct, english, isSaid, type Wording } from '../../core/messages/message.js'
 import { Refusal } from '../../core/refusal.js'
@@ -73,7 +73,9 @@ export async function planBatch(
   }
   await assertTotalUnderCeiling(planning, batch)
 
-  const effect = digest(JSON.stringify(items.map(({ terms }) => `${terms.subject} ${terms.effect}`).sort()))
+  const effect = digest(
+    JSON.stringify(items.map(({ terms }) => `${stableKey(terms.subject)} ${terms.effect}`).sort()),
+  )
   const id = Buffer.from(effect, 'base64url').toString('hex', 0, 6)
   const subject = subjectKey({ type: 'batch', id }, call.principal)
   const limit = twoApproverLimitOfBatch(batch, controls)

@@ -1,6 +1,7 @@
 // What one approval for many writes may cover.
 import { stringify } from 'safe-stable-stringify'
 import type { Controls } from '../../controls/controls.js'
+import { stableKey } from '../../core/call.js'
 import { sentences, type Wording } from '../../core/messages/message.js'
 import { asRefusal } from '../../core/refusal.js'
 import { digest } from '../../core/signer.js'
@@ -17,7 +18,7 @@ type Assessment = Pick<Operation, 'approvalReasons' | 'repeats' | 'rejections'>
 
 /** An item runs only while this is as it was in the preview. */
 export function fingerprintOfItem({ terms }: PlannedWrite): string {
-  return digest(stringify([terms.subject, terms.intent, fingerprintOf(terms)]))
+  return digest(stringify([stableKey(terms.subject), terms.intent, fingerprintOf(terms)]))
 }
 
 /** An approver who reads a long list could miss these, so such a write gets a decision of its own. */

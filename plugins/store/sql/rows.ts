@@ -1,4 +1,5 @@
 // The rows of operations, ledger entries and controls.
+import { shownKey } from '../../core/call.js'
 import { encode } from '../format.js'
 import { levelName, type LedgerEntry, type Level, type Revision } from '../operation-store.js'
 import type { Operation } from '../operation.js'
@@ -15,7 +16,7 @@ export function operationRow(operation: Operation): Tables['operations'] {
     client_id: keyText(operation.clientId),
     tool: keyText(operation.tool),
     risk: operation.risk,
-    subject: keyText(operation.subject),
+    subject: keyText(shownKey(operation.subject)),
     subject_id: subjectIdOf(operation.subject),
     status: operation.status,
     created_at: timestamp(operation.createdAt),
