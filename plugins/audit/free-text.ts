@@ -96,15 +96,18 @@ function mapValues(record: Json, change: (value: unknown, key: string) => unknow
 /** What a backend gives has no schema here, so the names of its fields decide. The outer fields come first. */
 export function personalValuesIn(records: unknown[], personalIds?: ReadonlySet<string>): PiiValue[] {
   const found: PiiValue[] = []
-  const queue = records.map((value) => ({ value, parent: '' }))
-  for (const { value: record, parent } of queue) {
+  const queue = records.map((record) => ({ record, parent: '' }))
+  let fields = queue.length
+  for (const { record, parent } of queue) {
     if (typeof record !== 'object' || record === null || ArrayBuffer.isView(record)) continue
-    const fields = Object.entries(record).slice(0, Math.max(0, MAX_FIELDS - queue.length))
-    for (const [key, value] of fields) {
-      queue.push({ value, parent: Array.isArray(record) ? parent : key })
+    for (const key of Object.keys(record)) {
+      if (fields++ >= MAX_FIELDS || found.length >= MAX_VALUES) return found
+      const value = (record as Json)[key]
+      if (typeof value === 'object')
+        queue.push({ record: value, parent: Array.isArray(record) ? parent : key })
       if (typeof value !== 'string') continue
       const kind = personalIds?.has(key) ? 'name' : kindOf(key, parent, record)
-      if (kind && found.length < MAX_VALUES) found.push({ kind, value })
+      if (kind) found.push({ kind, value })
     }
   }
   return found
@@ -112,6 +115,6 @@ export function personalValuesIn(records: unknown[], personalIds?: ReadonlySet<s
 
 function kindOf(key: string, parent: string, record: object): 'name' | 'address' | undefined {
   if (key === 'name' && Object.keys(record).some((other) => sensitivityOf(other))) return 'name'
-  const kind = sensitivityOf(/(?:^\d+|line_?\d)$/i.test(key) && parent ? parent : key, parent)
+  const kind = sensitivityOf(parent && /^\d+$|line_?\d$/i.test(key) ? parent : key, parent)
   return kind === 'name' || kind === 'address' ? kind : undefined
 }

@@ -51,20 +51,19 @@ const CHINESE_REGION = new RegExp(
 )
 const STREET_WORD =
   /\b(?:street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|court|boulevard|blvd|place|square|apt|flat|suite|unit|floor|building|house|cottage|farm|tower|box|c\/o|rue|via|calle)\b|stra(?:ss|ß)e/i
+const HOUSE_NUMBER = /^#?\d{1,4}\b|\s\d{1,4}[a-z]?$/i
+const WORD_WITHOUT_DIGITS = /(?<!\S)[^\s\d]+(?!\S)/g
 // Short and of letters alone, which leaves no room for an email or a message.
 const PLACE_NAME = /^[\p{L}\p{M}.'’-]{1,24}(?: [\p{L}\p{M}.'’-]{1,24}){0,2}$/u
 
 /** Keeps the city or district. What cannot be told from a street is hidden. */
 function maskAddress(value: string): string {
   if (HAN.test(value)) return `${CHINESE_REGION.exec(value.replace(/[\s,;]/g, ''))?.[0] ?? ''}${HIDDEN}`
-  const parts = value.split(/[,;\n]/).map((part) => part.trim())
-  const isStreet = (part: string): boolean =>
-    STREET_WORD.test(part) || /^#?\d{1,4}\b|\s\d{1,4}[a-z]?$/i.test(part)
-  const street = parts.findLastIndex(isStreet)
+  const parts = value.replace(/[;\n]/g, ',').split(',')
+  const street = parts.findLastIndex((part) => STREET_WORD.test(part) || HOUSE_NUMBER.test(part.trim()))
   // Where no street is recognised, any part but the last may name the house.
   const region = parts
     .slice(Math.max(street + 1, parts.length - (street < 0 ? 1 : 3), 1))
-    .map((part) => part.split(/\s+/).filter((word) => !/\d/.test(word)))
-    .map((words) => words.join(' '))
+    .map((part) => part.match(WORD_WITHOUT_DIGITS)?.join(' ') ?? '')
   return [HIDDEN, ...region.filter((part) => PLACE_NAME.test(part))].join(', ')
 }

@@ -2,7 +2,7 @@
 import type { PiiKind } from '../../../schemas/marks.js'
 import { isRecord, type Shape } from '../../../schemas/shape.js'
 import { HIDDEN, maskPii } from './mask.js'
-import { visibleText } from './visible-text.js'
+import { isPlainAscii, visibleText } from './visible-text.js'
 
 export interface PiiValue {
   kind: PiiKind
@@ -27,31 +27,43 @@ interface Term {
 
 const MAX_VALUE_LENGTH = 200
 const UNSPACED_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u
+const ASCII_WORD = /[A-Z\d]+/g
 const WORD_CHARACTER = /[\p{Script=Latin}\p{Script=Cyrillic}\p{Script=Greek}\d*]/u
 
-// All the texts of one result share one list of known values.
-const termsFor = new WeakMap<readonly PiiValue[], Term[]>()
+// All the texts of one result share the known values.
+const termsFor = new WeakMap<PiiValue, Term[]>()
 
 /** Phones are left to the search for numbers, which knows their spellings. */
 export function maskRepeatedPii(text: string, known: readonly PiiValue[]): string {
   if (known.length === 0) return text
-  const terms = termsFor.get(known) ?? longestFirst(known)
-  termsFor.set(known, terms)
-  // This check avoids compiling a pattern for most texts. Lower case would not do: Greek has two small sigmas.
+  // These two checks save most texts the patterns. Lower case would not do: Greek has two small sigmas.
   const upperCase = text.toUpperCase()
+  const words = new Set(upperCase.match(ASCII_WORD))
+  const mayBeRepeated = ({ value }: PiiValue): boolean => {
+    const searched = value.slice(0, MAX_VALUE_LENGTH).toUpperCase()
+    return !isPlainAscii(value) || Boolean(searched.match(ASCII_WORD)?.some((word) => words.has(word)))
+  }
   const hasWordsOf = (term: Term): boolean =>
     term.text
       .toUpperCase()
       .split(/\s/)
       .every((word) => upperCase.includes(word))
-  return terms.filter(hasWordsOf).reduce(maskTerm, text)
+  return known
+    .filter(mayBeRepeated)
+    .flatMap(longTermsOf)
+    .filter(hasWordsOf)
+    .sort((a, b) => b.text.length - a.text.length)
+    .reduce(maskTerm, text)
 }
 
-function longestFirst(known: readonly PiiValue[]): Term[] {
-  return known
-    .flatMap(({ kind, value }) => termsOf(kind, visibleText(value.slice(0, MAX_VALUE_LENGTH)).trim()))
-    .filter((term) => term.text.length >= (UNSPACED_SCRIPT.test(term.text) ? 2 : 3))
-    .sort((a, b) => b.text.length - a.text.length)
+function longTermsOf(pii: PiiValue): Term[] {
+  const terms =
+    termsFor.get(pii) ??
+    termsOf(pii.kind, visibleText(pii.value.slice(0, MAX_VALUE_LENGTH)).trim()).filter(
+      (term) => term.text.length >= (UNSPACED_SCRIPT.test(term.text) ? 2 : 3),
+    )
+  termsFor.set(pii, terms)
+  return terms
 }
 
 function termsOf(kind: PiiKind, value: string): Term[] {

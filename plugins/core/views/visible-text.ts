@@ -28,8 +28,12 @@ export function withoutHidden(text: string): string {
   return text.replace(INVISIBLE, keepIfMeaningful)
 }
 
+export function isPlainAscii(text: string): boolean {
+  return /^[ -~]*$/.test(text)
+}
+
 export function visibleText(text: string): string {
-  if (/^[ -~]*$/.test(text)) return text
+  if (isPlainAscii(text)) return text
   return withoutHidden(text)
     .replace(FULL_WIDTH, (found) => found.normalize('NFKC'))
     .replace(SPACE_IN_NUMBER, ' ')

@@ -1,5 +1,6 @@
 // The index of reads. An entry costs Redis over 130 bytes, so a row gets few, with digests in place of values.
 // Two values can have the same digest, so a search checks each row that it reads. This is part of the stored format.
+import { LRUCache } from 'lru-cache'
 import { searchValuesOf, type AuditRow } from '../../core/audit-row.js'
 import { subjectIdIn } from '../../core/call.js'
 import { digest } from '../../core/signer.js'
@@ -22,11 +23,10 @@ export interface IndexPart {
 }
 
 export function digestEntriesOf(row: AuditRow): string[] {
-  const suffix = COMMON.map((field) => shortDigest(row[field])).join('')
-  const prefixes = SELECTIVE.flatMap((field) =>
-    searchValuesOf(row, field).map((value) => prefixOf(row.tenant, field, value)),
-  )
-  return [prefixOf(row.tenant) + row.id + suffix, ...prefixes.map((prefix) => prefix + row.id)]
+  const entries = [prefixOf(row.tenant) + row.id + COMMON.map((field) => shortDigest(row[field])).join('')]
+  for (const field of SELECTIVE)
+    for (const value of searchValuesOf(row, field)) entries.push(prefixOf(row.tenant, field, value) + row.id)
+  return entries
 }
 
 export function digestPartFor(tenant: string | null, query: AuditQuery): IndexPart {
@@ -46,7 +46,12 @@ function prefixOf(tenant: string | null, field = '', value = ''): string {
   return digest(`${tenant ?? ''}\n${field}\n${indexed}`).slice(0, PREFIX_LENGTH)
 }
 
+const shortDigests = new LRUCache<string, string>({
+  max: 5000,
+  memoMethod: (value) => digest(value).slice(0, COMMON_LENGTH),
+})
+
 /** A damaged row may hold any type here, and must not stop retention. */
 function shortDigest(value: string | null | undefined): string {
-  return digest(String(value ?? '')).slice(0, COMMON_LENGTH)
+  return shortDigests.memo(String(value ?? ''))
 }
