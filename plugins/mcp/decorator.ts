@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify'
-import { subjectKey, type Call, type Subject } from '../core/call.js'
-import { blocks, refusalOf } from '../operations/admin-lock.js'
+import type { Call, Subject } from '../core/call.js'
+import { assertSettled } from './admin-routes/assert-settled.js'
 import { operationsService, type OperationsService } from './operations-service.js'
 import type { Suite } from './suite.js'
 
@@ -11,7 +11,11 @@ export interface OpsMcp {
    * Refuses while a payment on the subject could be a second one. It takes no lock, so a route that writes uses
    * `guardRoute`. The refusal names the operation in the way, so check first that the caller may see the subject.
    */
-  assertSettled(call: { principal: Pick<Call['principal'], 'tenant'> }, subject: Subject): Promise<void>
+  assertSettled(
+    call: { principal: Pick<Call['principal'], 'tenant'> },
+    subject: Subject,
+    record?: object,
+  ): Promise<void>
 }
 
 declare module 'fastify' {
@@ -30,12 +34,7 @@ const suites = new WeakMap<OpsMcp, Suite>()
 export function decorate(host: FastifyInstance, suite: Suite): void {
   const mcp: OpsMcp = {
     operations: operationsService(suite),
-    async assertSettled({ principal }, subject) {
-      const key = subjectKey(subject, principal)
-      const entries = await suite.operations.ledger({ subject: key })
-      const holder = entries.find((entry) => blocks(entry, { pays: true }))
-      if (holder) throw refusalOf({ subject: key, holder })
-    },
+    assertSettled: ({ principal }, subject, record) => assertSettled(suite, principal, subject, record),
   }
   suites.set(mcp, suite)
   host.decorate('mcp', mcp)

@@ -20,7 +20,7 @@ export function ledgerKeysOf(write: Subjects, subjects = subjectsOf(write)): str
  * A backend may take an id in any letter case, so every spelling also counts under the upper-case one.
  * If they are different records after all, they only share a limit and a lock.
  */
-export function aliasesOf(subjects: HostSubject[], caller: Principal): Operation['aliases'] {
+export function aliasesOf(subjects: HostSubject[], caller: Pick<Principal, 'tenant'>): Operation['aliases'] {
   const pairs = subjects
     .map((subject) => {
       const inUpperCase = { ...subject, id: subject.id.toUpperCase(), hashedId: subject.hashedUpperCaseId }

@@ -122,6 +122,27 @@ for (const [domain, reads, method, [tool, args], [verb, path, body], options] of
   })
 }
 
+t.test('assertSettled finds the lock on a personal id, in any letter case', async (t) => {
+  const adjustPoints = () => Promise.reject(new Error('Lost'))
+  const { host, staff } = await hostWith(
+    t,
+    'member',
+    { get: give(aMember({ points: 5 })), adjustPoints },
+    { ids },
+  )
+  const { operation_id, status } = await staff.write('user_adjust_points', {
+    user_id: 'A1',
+    delta: 5,
+    reason,
+  })
+  if (status === 'pending_approval')
+    await host.as(APPROVER).rest('POST', `/ops-mcp-governance/operations/${operation_id}/approve`, {})
+
+  const check = (id: string) => (host.app.mcp as any).assertSettled(staff, { type: 'customer', id })
+  for (const id of ['A1', 'a1']) await t.rejects(check(id), { code: 'SUBJECT_LOCKED', message: operation_id })
+  await t.resolves(check('A2'))
+})
+
 t.test('an accepted refund stops payments by hand, until the backend has finished it', async (t) => {
   const refunds: any[] = []
   const get = async () => anOrder({ refunds })
@@ -134,9 +155,10 @@ t.test('an accepted refund stops payments by hand, until the backend has finishe
   t.equal((await staff.write('order_refund', { order_no: 'A1', amount: '1.00', reason })).status, 'accepted')
 
   t.match((await byHand()).body, { code: 'SUBJECT_LOCKED', message: 'could pay twice' })
-  await t.rejects((host.app.mcp as any).assertSettled(staff, { type: 'order', id: 'A1' }), {
-    code: 'SUBJECT_LOCKED',
-  })
+  for (const id of ['A1', 'a1'])
+    await t.rejects((host.app.mcp as any).assertSettled(staff, { type: 'order', id }), {
+      code: 'SUBJECT_LOCKED',
+    })
   t.equal((await staff.rest('DELETE', '/orders/A1')).status, 204, 'what pays nothing goes ahead')
   refunds[0].state = 'settled'
   t.equal((await byHand()).status, 200)
