@@ -8,6 +8,11 @@ import { LRUCache } from 'lru-cache'
 
 /** About the size at which SQLite would make a checkpoint by itself. */
 const WAL_BYTES = 4_000_000
+/**
+ * A batch of audit rows changes a page for each row in several indexes. With SQLite's default of 2 MB those pages
+ * do not fit, and are written out and read back again and again within one transaction.
+ */
+const CACHE_KIB = 32_000
 
 // libSQL's errors would lose their message on the way to the main thread.
 const database = await open().catch(({ message }) => Promise.reject(new Error(message)))
@@ -19,6 +24,7 @@ async function open() {
   // A claim must be on disk before the write is sent.
   opened.exec(`PRAGMA busy_timeout = ${workerData.lockWaitMs}; PRAGMA synchronous = FULL`)
   opened.exec(`PRAGMA wal_autocheckpoint = 0; PRAGMA journal_size_limit = ${WAL_BYTES}`)
+  opened.exec(`PRAGMA cache_size = -${CACHE_KIB}`)
   for (let tries = 1; ; tries++) {
     try {
       // Readers and a writer then do not wait for each other. This change itself does not wait for another process.
