@@ -1,20 +1,23 @@
 // The process that runs test files. Loading the dependencies and warming them up takes longer than most
-// files' tests, so it may be given many files.
+// files' tests, so without an argument it runs each file that is named on its standard input.
 import { join } from 'node:path'
+import { createInterface } from 'node:readline'
 import { pathToFileURL } from 'node:url'
 import { setCurrent } from './current-test.js'
 import { ROOT, bundlePath, compiledPath } from './paths.js'
+import { shareCompiledSchemas } from './schema-cache.js'
 
-const files = process.argv.splice(2)
+const [onlyFile] = process.argv.splice(2)
 // tap names the snapshot file after the main script.
-process.argv[1] = join(ROOT, files[0])
+if (onlyFile) process.argv[1] = join(ROOT, onlyFile)
 const { default: tap } = await import('tap')
+shareCompiledSchemas()
 
-if (files.length === 1) {
-  await import(pathToFileURL(compiledPath(files[0])).href)
+if (onlyFile) {
+  await import(pathToFileURL(compiledPath(onlyFile)).href)
 } else {
   tap.setTimeout(0)
-  for (const file of files) {
+  for await (const file of createInterface({ input: process.stdin })) {
     await tap.test(file, { timeout: Number(process.env.TAP_TIMEOUT) * 1000 }, async (t) => {
       setCurrent(t)
       await import(pathToFileURL(bundlePath(file)).href)

@@ -10,7 +10,7 @@ import { parseArgs } from 'node:util'
 import { bundle } from './bundle.js'
 import { compile, listFiles } from './compile.js'
 import { ROOT } from './paths.js'
-import { runFiles } from './results.js'
+import { runAlone, runShared } from './results.js'
 import { RUN_ALONE, SLOW_FOLDERS } from './slow-folders.js'
 
 const { values: options, positionals } = parseArgs({
@@ -54,10 +54,7 @@ await compile()
 const sharing = files.filter((file) => !needsOwnProcess(file))
 if (sharing.length > 0) await bundle(sharing)
 
-const shares = Array.from({ length: jobs }, (_, job) => sharing.filter((_, at) => at % jobs === job))
-const alone = files.filter(needsOwnProcess).map((file) => [file])
-// The long ones start first, so that none is left running alone at the end.
-const queue = [...shares.filter((share) => share.length > 0), ...alone]
+const alone = files.filter(needsOwnProcess)
 const results = []
 
 /** TAP lines that say nothing about a failure. */
@@ -73,7 +70,9 @@ function print(result) {
 }
 
 async function work() {
-  while (queue.length > 0) await runFiles(queue.shift(), print)
+  // The slow files go first, and the many short ones fill the time in which a core would be idle.
+  while (alone.length > 0) await runAlone(alone.shift(), print)
+  await runShared(sharing, print)
 }
 await Promise.all(Array.from({ length: jobs }, work))
 

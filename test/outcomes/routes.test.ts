@@ -91,9 +91,13 @@ async function openRoutes(
   return { paid, staff, refund: (id = 'A1', amount = '40.00') => staff.write('pay_back', { id, amount }) }
 }
 
+/** A write that was refused and has paid takes a second of real time to be read back. */
+const allAtOnce = <Case>(cases: readonly Case[], run: (each: Case) => Promise<void>) =>
+  Promise.all(cases.map(run))
+
 for (const way of WAYS) {
   t.test(`an error that escapes after the commit is not believed, ${way}`, async (t) => {
-    for (const statusCode of [400, 401, 404, 429]) {
+    await allAtOnce([400, 401, 404, 429], async (statusCode) => {
       const { paid, refund } = await openRoutes(t, way, (pay) => {
         pay()
         throw Object.assign(new Error('The mail was not sent'), { statusCode })
@@ -106,7 +110,7 @@ for (const way of WAYS) {
       )
       t.notMatch(JSON.stringify(answers), 'Nothing was changed')
       t.strictSame(paid, ['40.00', '40.00'], String(statusCode))
-    }
+    })
   })
 
   t.test(`a refusal inside a 200 is one, ${way}`, async (t) => {
@@ -119,13 +123,13 @@ for (const way of WAYS) {
       [{ code: 7, msg: 'Too late' }, { isRefusal: ({ code }: any) => code !== undefined && code !== 0 }],
       [{ outcome: 'declined' }, { spec: { report } }],
     ] as const
-    for (const [reply, options] of cases) {
+    await allAtOnce(cases, async ([reply, options]) => {
       const { error } = await (await openRoutes(t, way, () => reply, options)).refund()
       t.strictSame([error.kind, error.message], ['rejected', 'Too late'])
       t.match(error.next_step, 'The backend refused it, and shows no change.')
       const { status } = await (await openRoutes(t, way, (pay) => (pay(), reply), options)).refund()
       t.equal(status, 'unknown', 'but not if it has paid')
-    }
+    })
   })
 }
 
