@@ -1,10 +1,10 @@
 export type Env = Record<string, string | undefined>
 
-export type Address = { host: string; port: number }
+type Address = { host: string; port: number }
 
 export type RedisConfig = { url: string } | { cluster: Address[] } | { sentinels: Address[]; name: string }
 
-export type DatabaseConfig = { store: 'postgres' | 'mysql'; url: string } | { store: 'sqlite'; file: string }
+type DatabaseConfig = { store: 'postgres' | 'mysql'; url: string } | { store: 'sqlite'; file: string }
 
 export interface CompanyConfig {
   host: string

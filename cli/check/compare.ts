@@ -7,7 +7,7 @@ import { type Contract, type FieldTerms, GUARANTEES, type Terms } from './contra
  * `breaking` hurts clients, `weakened` loosens a control, and `claimed` relies on more from a backend.
  * Only a compatible change passes.
  */
-export type Effect = 'breaking' | 'weakened' | 'claimed' | 'compatible'
+type Effect = 'breaking' | 'weakened' | 'claimed' | 'compatible'
 
 export interface Change {
   effect: Effect

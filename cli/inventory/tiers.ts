@@ -14,7 +14,7 @@ import {
   wordingOf,
 } from './wording.js'
 
-export type Tier = Risk | 'X'
+type Tier = Risk | 'X'
 
 export interface Judgement {
   tier: Tier

@@ -16,6 +16,18 @@ import {
 } from '../../index.js'
 import { safeLabel } from './method-labels.js'
 import { SUPPORT } from './roles.js'
+import type {
+  AddressRequest,
+  BatchShipRequest,
+  CancelRequest,
+  HoldRequest,
+  ItemsRequest,
+  PaymentRequest,
+  ReceiptRequest,
+  RefundRequest,
+  RemarkRequest,
+  ReturnRequest,
+} from './requests.js'
 import {
   BatchShipResult,
   OrderData,
@@ -26,18 +38,8 @@ import {
   ShipmentData,
   STATUSES,
   StockLevels,
-  type AddressRequest,
-  type BatchShipRequest,
-  type CancelRequest,
   type ExactFilters,
-  type HoldRequest,
-  type ItemsRequest,
   type PaymentMethod,
-  type PaymentRequest,
-  type ReceiptRequest,
-  type RefundRequest,
-  type RemarkRequest,
-  type ReturnRequest,
 } from './schemas.js'
 
 /** Implement what your platform has. Tools and routes without a method are left out. */

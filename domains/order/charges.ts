@@ -3,7 +3,7 @@ import Type, { type Static } from 'typebox'
 import { Money } from '../../index.js'
 import type { LoadedOrder } from './backend.js'
 import { chosenMethod, paymentsOf, wasMadeWith, type OrderWithMethods } from './payment-methods.js'
-import type { ItemsRequest } from './schemas.js'
+import type { ItemsRequest } from './requests.js'
 import { moneyOf } from './views.js'
 
 /** The order's payments before the charge. */

@@ -1,7 +1,8 @@
 // What the buyer really paid for chosen items, and what changes hands when items are swapped.
 import { addQuantities, formatMoney, millionthsOf, priceOfQuantity, Refusal } from '../../index.js'
 import { say } from './messages.js'
-import type { ItemData, ItemsRequest, Lines, OrderData, Prices } from './schemas.js'
+import type { ItemsRequest, Lines } from './requests.js'
+import type { ItemData, OrderData, Prices } from './schemas.js'
 
 type Priced = Pick<OrderData, 'order_no' | 'total_cents' | 'shipping_cents'> & { items: ItemData[] }
 

@@ -23,7 +23,8 @@ import {
   type OrderWithMethods,
 } from './payment-methods.js'
 import { refundableCents } from './refunds.js'
-import { Note, type ItemsRequest, type Lines, type Prices } from './schemas.js'
+import type { ItemsRequest, Lines } from './requests.js'
+import { Note, type Prices } from './schemas.js'
 import { Holds, holdsOf, moneyOf, NamedLine, StatusView } from './views.js'
 
 /** What `outcome` gets as the intent of an order_return or an order_change_items. */

@@ -106,7 +106,6 @@ export const say = defineMessages('order', {
     en: '"address" is not in this shop\'s form. {form}',
     'zh-CN': '地址不符合此商城的格式。{@form}',
   },
-  addressOrId: { en: 'Give "address" or "address_id", not both.', 'zh-CN': '地址和地址编号只能给出一个。' },
   maskedValue: { en: 'A masked value cannot be written back.', 'zh-CN': '脱敏后的值不能写回。' },
   sameAddress: {
     en: 'Give an address, a name or a phone that differs from the present one.',

@@ -3,7 +3,7 @@ import { addQuantities, type Call } from '../../index.js'
 import type { LoadedOrder, Orders } from './backend.js'
 import type { ShipmentData } from './schemas.js'
 
-export interface Blocker {
+interface Blocker {
   code: 'awaiting_payment' | 'out_of_stock' | 'delivery_problem' | 'on_hold'
   message: string
 }

@@ -4,19 +4,16 @@ import { guardOrders, type OrderOptions, type Orders } from './backend.js'
 import {
   AddressRequest,
   BatchShipRequest,
-  BatchShipResult,
   CancelRequest,
   HoldRequest,
   ItemsRequest,
-  OrderData,
-  OrderDataList,
-  OrderNo,
   PaymentRequest,
   ReceiptRequest,
   RefundRequest,
   RemarkRequest,
   ReturnRequest,
-} from './schemas.js'
+} from './requests.js'
+import { BatchShipResult, OrderData, OrderDataList, OrderNo } from './schemas.js'
 import { subjectOf } from './views.js'
 
 const tags = ['orders']

@@ -7,7 +7,7 @@ import type { Message } from '../core/messages/message.js'
 import type { FactValues } from '../store/operation.js'
 import { say } from './messages.js'
 
-export interface Condition {
+interface Condition {
   /** The names of the facts that it tests. */
   facts: string[]
   /** Undefined if it fails, as when an integer is divided by zero. */

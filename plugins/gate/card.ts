@@ -12,6 +12,7 @@ import { isOwn, noteOperation } from '../operations/context.js'
 import { say as ofOperations } from '../operations/messages.js'
 import { responseOf } from '../operations/response.js'
 import { suppliedValues } from '../operations/shown-arguments.js'
+import { isOpen } from '../operations/state-machine.js'
 import { withdraw } from '../operations/withdraw.js'
 import type { Operation } from '../store/operation.js'
 import { compileArguments } from './arguments.js'
@@ -65,11 +66,10 @@ export function cardDataOf(
   tool: WriteTool,
   operation: Operation,
 ): CardData {
-  const { id, status, args, tenant } = operation
+  const { id, args, tenant } = operation
   const card = { tool: tool.name, labels: tool.domain.labels }
-  const isOpen = status === 'preview' || status === 'pending_approval'
   // The answer may point to the same request by someone else.
-  if (!isOpen || !isFromThisClient(principal, operation)) return card
+  if (!isOpen(operation) || !isFromThisClient(principal, operation)) return card
   return {
     ...card,
     secret: signer.sign('card', id),

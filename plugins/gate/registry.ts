@@ -27,7 +27,7 @@ export interface Published<Item> {
   isVisibleTo(caller: Caller): boolean
 }
 
-export interface PublishedTool extends Published<AnyTool> {
+interface PublishedTool extends Published<AnyTool> {
   definition: Definition
   listEntry: ListEntry
 }

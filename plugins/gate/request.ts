@@ -55,7 +55,7 @@ export type Target<Result> = NamedTarget<Result> | { item?: undefined; run(): Aw
 export type Run<Result> = (client?: ClientFeatures) => Promise<Result>
 
 /** What a client can do during a call, beside waiting for it. */
-export interface ClientFeatures {
+interface ClientFeatures {
   elicitation?: Elicitation
   progress?: Extras['progress']
 }

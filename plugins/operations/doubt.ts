@@ -4,7 +4,7 @@ import { paymentOf } from '../store/payment.js'
 import { amountOf, promisedIn } from './payouts.js'
 
 /** It failed, and a handler may have run it all the same. */
-export function isDoubtedFailure({ status, observed }: Operation): boolean {
+function isDoubtedFailure({ status, observed }: Operation): boolean {
   return status === 'failed' && observed !== 'not_run'
 }
 
@@ -24,7 +24,7 @@ export function awaitsPayout(operation: Pick<Operation, 'payment' | 'resolver'>)
 }
 
 /** What was taken for its payment is more than it asked for. That may be someone else's, with its own listed later. */
-export function seemsOverpaid({ payment, resolver }: Operation): boolean {
+function seemsOverpaid({ payment, resolver }: Operation): boolean {
   return !resolver && payment?.entries !== undefined && amountOf(payment.entries) > payment.expected
 }
 

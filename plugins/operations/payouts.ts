@@ -195,7 +195,7 @@ export function hasState(state: BookEntry['state']): (entry: BookEntry) => boole
   return (entry) => entry.state === state
 }
 
-export function hasAmount(amount: number): (entry: BookEntry) => boolean {
+function hasAmount(amount: number): (entry: BookEntry) => boolean {
   return (entry) => entry.amount === amount
 }
 

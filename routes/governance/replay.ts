@@ -10,7 +10,7 @@ import { formatAmount } from '../../schemas/money.js'
 import { pagesIn, periodOf, periodView, type Period, type PeriodView } from './period.js'
 import type { RouteContext } from './route.js'
 
-export interface SimulatedGroup {
+interface SimulatedGroup {
   count: number
   amounts: Amount[]
   /** Those among them that a person rejected. */

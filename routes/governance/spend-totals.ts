@@ -21,7 +21,7 @@ export interface SpendLine extends Amount {
   unapproved_percent: number
 }
 
-export type Approvals = Record<'requested' | 'approved' | 'rejected' | 'expired' | 'waiting', number> & {
+type Approvals = Record<'requested' | 'approved' | 'rejected' | 'expired' | 'waiting', number> & {
   median_wait_seconds?: number
   longest_wait_seconds?: number
 }

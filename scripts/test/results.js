@@ -22,13 +22,17 @@ export async function runShared(queue, onResult) {
 async function runProcess(queue, isAlone, onResult) {
   const first = queue.shift()
   const flags = ['--enable-source-maps', isAlone ? NODE_FLAGS.alone : NODE_FLAGS.shared]
-  const child = spawn(process.execPath, [...flags, 'scripts/test/run-files.js', ...(isAlone ? [first] : [])], {
-    cwd: ROOT,
-    env: { TAP_TIMEOUT: String(TIMEOUT_SECONDS), ...process.env, TEST_COMPILED_FOLDER: OUTPUT },
-    stdio: [isAlone ? 'ignore' : 'pipe', 'pipe', 'pipe'],
-    timeout: KILL_AFTER_MS,
-    killSignal: 'SIGKILL',
-  })
+  const child = spawn(
+    process.execPath,
+    [...flags, 'scripts/test/run-files.js', ...(isAlone ? [first] : [])],
+    {
+      cwd: ROOT,
+      env: { TAP_TIMEOUT: String(TIMEOUT_SECONDS), ...process.env, TEST_COMPILED_FOLDER: OUTPUT },
+      stdio: [isAlone ? 'ignore' : 'pipe', 'pipe', 'pipe'],
+      timeout: KILL_AFTER_MS,
+      killSignal: 'SIGKILL',
+    },
+  )
   const waiting = [first]
   const empty = () => ({ pass: 0, fail: 0, skip: 0, lines: [], startedAt: performance.now() })
   let current = empty()

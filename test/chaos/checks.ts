@@ -17,7 +17,7 @@ import { Tally } from './tally.js'
 import { pastTheCeiling, pastTheTotalUnapproved } from './tenant-total.js'
 import type { Untruth } from './untruthful-shop.js'
 
-export const CHECKS = {
+const CHECKS = {
   'duplicate effects': duplicates,
   'effects without a confirmed or approved operation': unauthorized,
   'approvals that ran on figures not shown': unseenFigures,

@@ -8,7 +8,7 @@ import { Signer } from '../../plugins/core/signer.js'
 import { redisKeyValue } from '../../plugins/store/key-value/redis.js'
 import { keyValueStore } from '../../plugins/store/key-value/store.js'
 import { opsMcp, scratch } from '../cli/command.js'
-import { eventually, openScene, tryRefund } from '../operations/scene.js'
+import { openScene, tryRefund } from '../operations/scene.js'
 import { NOW, operation } from '../store/contract/samples.js'
 import { freePort } from '../support/ports.js'
 import { postgresSkip, runSql, startPostgres } from '../support/postgres.js'
@@ -31,8 +31,6 @@ t.test('store copy', { skip: postgresSkip || redisSkip }, async (t) => {
 
   await scene.governance('admin', 'PATCH', '/controls', { writes_enabled: true })
   const [senior, order_no] = [await scene.agent('senior'), await scene.order()]
-  // A client that connects can stall this process for long enough to look like an outage of Redis.
-  await eventually('the store answers', async () => (await flush()).status === 200)
   t.equal(await tryRefund(senior, order_no, '90.00'), 'done')
 
   t.test('resumes, catches up with Redis, and never undoes what happened in PostgreSQL', async (t) => {

@@ -48,7 +48,7 @@ export async function openStore(driver: Driver, clock = Date.now, name = 'ops_mc
   return sqlStore(database, clock)
 }
 
-export const SECRET = 'the secret that the replicas of a test share'
+const SECRET = 'the secret that the replicas of a test share'
 
 /** One replica of the plain shop's host. */
 export async function openShopOn(t: Test, store: Partial<OpsMcpOptions>, tool = {}) {

@@ -47,17 +47,7 @@ export async function openStage(
     prepare: (url) => Promise.resolve(prepare?.(url, webhookUrl)),
     options: { secret: SECRET, webhooks, clock: () => clock.now, ...options },
   })
-
-  /** A client that connects can stall this process for long enough to look like an outage of Redis. */
-  async function agent(user: string) {
-    const connected = await scene.agent(user)
-    await eventually(
-      'the store answers',
-      async () => (await scene.governance('admin', 'GET', '/controls')).status === 200,
-    )
-    return connected
-  }
-  return { ...scene, agent, clock, receiver, webhookUrl }
+  return { ...scene, clock, receiver, webhookUrl }
 }
 
 export type Stage = Awaited<ReturnType<typeof openStage>>

@@ -4,7 +4,7 @@ import { createMCPClient } from '@ai-sdk/mcp'
 import type { Test } from 'tap'
 import { run } from '../support/programs.js'
 
-export interface Driver {
+interface Driver {
   toolNames(): Promise<string[]>
   /** The protocol's own result. */
   call(name: string, args: object): Promise<unknown>

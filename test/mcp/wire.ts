@@ -1,7 +1,7 @@
 // The endpoint as it looks on the wire, for what an SDK client would not send or would not show.
 
 export const ERAS = ['2026', '2025'] as const
-export type Era = (typeof ERAS)[number]
+type Era = (typeof ERAS)[number]
 
 const ENVELOPE = {
   'io.modelcontextprotocol/protocolVersion': '2026-07-28',

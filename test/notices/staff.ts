@@ -25,7 +25,7 @@ export async function gathered({ bff }: Scene, ids: string[]) {
   }
 }
 
-export type Letter = Notice & { to: string; text: string }
+type Letter = Notice & { to: string; text: string }
 
 /** Keeps what its notifiers are given. */
 export function openInbox() {

@@ -29,7 +29,7 @@ export type Fault =
 /** The request is held until this settles. No fault lets it through. */
 export type FaultChooser = (request: RecordedRequest) => Fault | void | Promise<Fault | void>
 
-export interface FaultRule {
+interface FaultRule {
   method?: string
   path?: RegExp
   /** How many matching requests it applies to: 1 by default, `Infinity` for all. */

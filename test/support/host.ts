@@ -58,8 +58,6 @@ export interface HostOptions {
   after?: (app: FastifyInstance) => unknown
 }
 
-export type Host = Awaited<ReturnType<typeof openHost>>
-
 /** Rejects if the boot fails. Everything is closed when `t` ends. */
 export async function openHost(t: Test, how: HostOptions = {}) {
   const { options, tools = [readTool()], jwt, hostLimit, before, after } = how

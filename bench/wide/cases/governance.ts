@@ -28,8 +28,7 @@ const isMostOfAll = (count: number, size: number): boolean => count > size / 2
 const hasManyLines: Check = (text: string, size) => isMostOfAll(text.split('\n').length, size)
 
 const NAME = encodeURIComponent(employee(STAFF).name)
-export const wholeHistory = ({ setting }: Stage): string =>
-  new Date(Date.now() - setting.history.spanMs).toJSON()
+const wholeHistory = ({ setting }: Stage): string => new Date(Date.now() - setting.history.spanMs).toJSON()
 
 /** `prepare` gives the request, and its body if it has one. */
 function asking(
@@ -60,7 +59,7 @@ function plain(user: string, request: string, isRight: Check, body?: object): Re
 }
 
 /** One from the middle of the history. */
-export async function oldOperation({ setting: { history } }: Stage): Promise<Operation> {
+async function oldOperation({ setting: { history } }: Stage): Promise<Operation> {
   const cursor = sortableTime(Date.now() - history.spanMs / 2)
   const query = { status: 'done', cursor, limit: 1, skipsTotal: true } as const
   const [operation] = (await history.store.operations.list({ tenant: TENANT }, query)).items

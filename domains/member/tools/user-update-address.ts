@@ -1,12 +1,12 @@
 import Type from 'typebox'
 import {
-  addressWithId,
+  addressFacts,
+  chosenAddress,
   defineWrite,
   Id,
   isSameAddress,
   Pii,
   Refusal,
-  type SavedAddress,
   type ToolSpec,
 } from '../../../index.js'
 import type { Members } from '../backend.js'
@@ -67,17 +67,12 @@ export const userUpdateAddress = (members: Members): ToolSpec =>
       const book = members.has('addresses') ? await members.addresses(call, member.user_id) : undefined
       return { ...member, saved: book?.items ?? [] }
     },
-    facts: {
-      address_on_file: {
-        type: 'boolean',
-        label: 'The address was chosen from those on file',
-        read: (_member, { args }) => args.address_id !== undefined,
-      },
-    },
+    facts: addressFacts,
     plan(member, { reason, ...wanted }) {
       const { user_id, name, saved } = member
       assertOpen(member)
-      const { address, address_id } = chosen(saved, wanted)
+      const { address, address_id } = chosenAddress(saved, wanted)
+      if (address === undefined) throw Refusal.invalidArgument('ONE_ADDRESS_REQUIRED', say.whichAddress)
       const from = member.address ?? saved.find(({ is_default }) => is_default)?.address
       if (address === from) throw Refusal.rejected('NO_CHANGE', say.sameAddress({ user_id }))
       return {
@@ -103,12 +98,3 @@ export const userUpdateAddress = (members: Members): ToolSpec =>
     // An account that showed no address before may show none afterwards.
     expects: ({ isOnRecord }) => ({ stored_differently: [], ...(isOnRecord && { is_changed: true }) }),
   })
-
-function chosen(
-  saved: SavedAddress[],
-  { address, address_id }: { address?: string; address_id?: string },
-): { address: string; address_id?: string } {
-  if (address_id !== undefined && address === undefined) return addressWithId(saved, address_id)
-  if (address !== undefined && address_id === undefined) return { address }
-  throw Refusal.invalidArgument('ONE_ADDRESS_REQUIRED', say.whichAddress)
-}

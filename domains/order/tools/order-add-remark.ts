@@ -3,7 +3,8 @@ import { defineInstantWrite, type ToolSpec } from '../../../index.js'
 import type { Orders } from '../backend.js'
 import { SUPPORT } from '../roles.js'
 import { StatusView, subjectOf } from '../views.js'
-import { OrderNo, RemarkRequest } from '../schemas.js'
+import { RemarkRequest } from '../requests.js'
+import { OrderNo } from '../schemas.js'
 
 export const orderAddRemark = (orders: Orders): ToolSpec =>
   defineInstantWrite({

@@ -20,7 +20,8 @@ import {
   StatusView,
   subjectOf,
 } from '../views.js'
-import { CancelRequest, OrderNo } from '../schemas.js'
+import { CancelRequest } from '../requests.js'
+import { OrderNo } from '../schemas.js'
 
 const CancelPreview = Type.Object({
   ...StatusView.properties,

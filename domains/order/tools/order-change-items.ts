@@ -26,7 +26,8 @@ import { say } from '../messages.js'
 import { methodArgument } from '../payment-methods.js'
 import { payoutsOf, withRefundOf } from '../refunds.js'
 import { forSeniors } from '../roles.js'
-import { Lines, NewLines, Note, OrderNo } from '../schemas.js'
+import { Lines, NewLines } from '../requests.js'
+import { Note, OrderNo } from '../schemas.js'
 import { assertAllowed, holdReasons, subjectOf } from '../views.js'
 
 const ANY_CHANGE = {

@@ -15,7 +15,8 @@ import {
 } from '../payment-methods.js'
 import { refundableCents } from '../refunds.js'
 import { forSeniors } from '../roles.js'
-import { Note, OrderNo, PaymentMethodId, type PaymentRequest } from '../schemas.js'
+import type { PaymentRequest } from '../requests.js'
+import { Note, OrderNo, PaymentMethodId } from '../schemas.js'
 import { assertAllowed, holdReasons, Holds, holdsOf, moneyOf, StatusView, subjectOf } from '../views.js'
 
 /** What `outcome` gets as the intent of an order_change_payment. */

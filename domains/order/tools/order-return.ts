@@ -27,15 +27,8 @@ import { say } from '../messages.js'
 import { methodArgument } from '../payment-methods.js'
 import { payoutsOf, promisedReturns, refundableCents } from '../refunds.js'
 import { forSeniors } from '../roles.js'
-import {
-  Lines,
-  NewLines,
-  Note,
-  OrderNo,
-  ReturnKind,
-  type ReturnData,
-  type ReturnRequest,
-} from '../schemas.js'
+import { Lines, NewLines, ReturnKind, type ReturnRequest } from '../requests.js'
+import { Note, OrderNo, type ReturnData } from '../schemas.js'
 import { assertAllowed, holdReasons, moneyOf, subjectOf } from '../views.js'
 
 const ReturnInput = (orders: Orders) =>

@@ -1,6 +1,7 @@
 import Type from 'typebox'
 import {
-  addressWithId,
+  addressFacts,
+  chosenAddress,
   defineWrite,
   Id,
   isSameAddress,
@@ -8,7 +9,6 @@ import {
   Money,
   Pii,
   Refusal,
-  type SavedAddress,
   type ToolSpec,
 } from '../../../index.js'
 import type { Orders } from '../backend.js'
@@ -85,17 +85,10 @@ export const orderUpdateAddress = (orders: Orders): ToolSpec =>
       const order = await orders.get(call, order_no)
       return { ...order, saved: address_id === undefined ? [] : await orders.addresses(call, order.order_no) }
     },
-    facts: {
-      ...orderFacts(orders),
-      address_on_file: {
-        type: 'boolean',
-        label: 'The address was chosen from those on file',
-        read: (_order, { args }) => args.address_id !== undefined,
-      },
-    },
+    facts: { ...orderFacts(orders), ...addressFacts },
     plan(order, { reason, name, phone, ...given }) {
       assertAllowed(order, 'update_address')
-      const { address, address_id } = addressIn(given, order.saved)
+      const { address, address_id } = chosenAddress(order.saved, given)
       const wanted = { address, name, phone }
       const changes = changedFields(order.buyer, wanted)
       assertFits(given.address, orders.addressFormat)
@@ -141,12 +134,6 @@ function isStoredDifferently(field: keyof Recipient, request: Recipient, buyer: 
   const [given, stored] = [request[field], buyer[field]]
   if (given === undefined || stored === undefined || given === stored) return false
   return !(field === 'phone' ? isSamePhone : isSameAddress)(given, stored)
-}
-
-function addressIn(given: Partial<SavedAddress>, saved: SavedAddress[]): Partial<SavedAddress> {
-  if (given.address_id === undefined) return given
-  if (given.address !== undefined) throw Refusal.invalidArgument('ONE_ADDRESS_REQUIRED', say.addressOrId)
-  return addressWithId(saved, given.address_id)
 }
 
 function assertFits(address: string | undefined, format: Orders['addressFormat']): void {

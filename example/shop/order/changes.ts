@@ -15,11 +15,10 @@ import type {
   ItemsRequest,
   Lines,
   PaymentRequest,
-  Prices,
   ReceiptRequest,
-  ReturnData,
   ReturnRequest,
-} from '../../../domains/order/schemas.js'
+} from '../../../domains/order/requests.js'
+import type { Prices, ReturnData } from '../../../domains/order/schemas.js'
 import type { Effect } from '../common/ledger.js'
 import type { Write } from '../common/write.js'
 import type { Shipments } from '../logistics/shipments.js'

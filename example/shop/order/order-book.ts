@@ -2,14 +2,12 @@
 import createError from '@fastify/error'
 import type {
   BatchShipRequest,
-  BatchShipResult,
   CancelRequest,
-  Hold,
   HoldRequest,
-  OrderSearch,
   RefundRequest,
   RemarkRequest,
-} from '../../../domains/order/schemas.js'
+} from '../../../domains/order/requests.js'
+import type { BatchShipResult, Hold, OrderSearch } from '../../../domains/order/schemas.js'
 import { isSamePhone } from '../../../index.js'
 import { formatMoney } from '../../../schemas/money.js'
 import type { Caller } from '../common/access.js'

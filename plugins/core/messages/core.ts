@@ -5,6 +5,7 @@ export const say = defineMessages('core', {
     en: "That is not one of the customer's addresses. They have: {choices}.",
     'zh-CN': '这不是该顾客的地址。其地址有：{choices}。',
   },
+  addressOrId: { en: 'Give "address" or "address_id", not both.', 'zh-CN': '地址和地址编号只能给出一个。' },
   noAddresses: { en: 'The customer has no address on file.', 'zh-CN': '该顾客没有已保存的地址。' },
   notFound: { en: 'It does not exist, or you have no access to it.', 'zh-CN': '不存在，或你无权访问。' },
   callFailed: { en: 'The call failed.', 'zh-CN': '调用失败。' },

@@ -13,7 +13,7 @@ import {
 import type { Operation } from '../../store/operation.js'
 import type { Amount } from './spend.js'
 
-export interface BatchItemView {
+interface BatchItemView {
   /** Its row of the preview: what names it, its amount and its figures. */
   fields: Json
   /** Why it would have needed approval on its own. */

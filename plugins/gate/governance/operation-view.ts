@@ -14,6 +14,7 @@ import { resendDeadline } from '../../operations/resend.js'
 import { rejectionView, statusMessage } from '../../operations/response.js'
 import { isReviewable } from '../../operations/review.js'
 import { suppliedValues } from '../../operations/shown-arguments.js'
+import { isOpen } from '../../operations/state-machine.js'
 import {
   impersonatorsOf,
   routedTo,
@@ -50,7 +51,7 @@ export interface OperationSummary {
   contradicted?: true
 }
 
-export interface EventView {
+interface EventView {
   status: Status
   at: string
   by?: string
@@ -64,7 +65,7 @@ export interface EventView {
   needs_requester?: true
 }
 
-export interface ReviewView {
+interface ReviewView {
   verdict: Review['verdict']
   by: string
   at: string
@@ -161,7 +162,6 @@ export function viewOf(
 ): OperationView {
   const { status, review, failure } = operation
   const { text, view } = translator(operation.tool)
-  const isOpen = status === 'preview' || status === 'pending_approval'
   const declared = catalog.tools.get(operation.tool)
   const tool = declared?.kind === 'read' ? undefined : declared
   const deadline = resendDeadline({ catalog, config }, operation)
@@ -174,13 +174,13 @@ export function viewOf(
     message: english(statusMessage(operation)),
     tenant: operation.tenant,
     impersonators: impersonators.length > 0 ? impersonators : undefined,
-    expires_at: isOpen ? time(operation.expiresAt) : undefined,
+    expires_at: isOpen(operation) ? time(operation.expiresAt) : undefined,
     args: labelledArguments(scrubArguments(operation.args, tool?.input, settings), tool?.input, {
       text,
       view,
     }),
     supplied:
-      isOpen && isRequester && tool?.kind === 'write'
+      isOpen(operation) && isRequester && tool?.kind === 'write'
         ? suppliedValues(tool, operation.args, settings)
         : undefined,
     preview: view(operation.preview),

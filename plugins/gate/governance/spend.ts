@@ -11,7 +11,7 @@ export interface Amount {
 }
 
 /** A payment that takes longer is dated this long after it was sent, so that a report need not read all history. */
-export const LONGEST_QUEUE_MS = 31 * 86_400_000
+const LONGEST_QUEUE_MS = 31 * 86_400_000
 
 export const KINDS_THAT_LEFT = ['cash', 'goods', 'coupons'] as const
 /**

@@ -4,6 +4,7 @@ import type { Json } from '../../../schemas/shape.js'
 import type { Money } from '../../../schemas/vocabulary.js'
 import { english, type Wording } from '../../core/messages/message.js'
 import type { Batch, BatchItem, Operation, Status } from '../../store/operation.js'
+import { isMoneyCharge } from '../../store/payment.js'
 
 export type BatchOperation = Operation & { batch: Batch }
 export type ItemStatus = Status | 'waiting' | 'skipped' | 'not_run'
@@ -49,9 +50,7 @@ export function countsOf(operation: BatchOperation): Partial<Record<ItemStatus, 
 }
 
 export function moneyOfItem({ terms: { charge } }: Pick<BatchItem, 'terms'>): Money | undefined {
-  return charge?.currency && 'amount' in charge
-    ? { minor: charge.amount, currency: charge.currency }
-    : undefined
+  return isMoneyCharge(charge) ? { minor: charge.amount, currency: charge.currency } : undefined
 }
 
 /** One sum for each currency. Without `minorOf`, of what the items ask for. */

@@ -23,7 +23,7 @@ interface Trial {
   onChange(change: Change, simulated: Simulated): void
 }
 
-export type Change = 'approved' | 'unapproved' | 'refused'
+type Change = 'approved' | 'unapproved' | 'refused'
 
 export interface Simulated {
   operation: Operation

@@ -11,7 +11,7 @@ import {
 import type { DialectName, Statement } from './drivers/driver.js'
 import type { ColumnType, Index } from './tables.js'
 
-export interface Lock {
+interface Lock {
   id: number
   isExclusive: boolean
 }

@@ -13,7 +13,7 @@ import { useFigures, type Figures } from './use-figures.js'
 type Decision = 'approve' | 'reject' | 'confirm' | 'withdraw' | 'review' | 'reconcile' | 'resolve'
 
 /** What the viewer last did about the operation. */
-export type Attempt = { note?: string } & (
+type Attempt = { note?: string } & (
   | { [Verb in Decision]: { verb: Verb } & Omit<Input<`POST /operations/:id/${Verb}`>, 'id'> }[Decision]
   | { verb: 'resend' }
 )
