@@ -162,6 +162,21 @@ inEachWorkplace('a manager and a platform administrator set limits', async (t, w
     await t.rejects(refund('E20260920009', '50.00', { by: 'senior7' }), /TENANT_CEILING/)
   })
 
+  t.test('"1,500" dinars may be one and a half, so it is refused', async (t) => {
+    await admin('supervisor', 'PATCH', '/mcp/controls', { tenant_totals: { KWD: { refuse_above: '2000' } } })
+    await open(manager, '/limits')
+    const totals = card(manager, say("The tenant's total"))
+    await press(totals, 'Change the totals')
+    const field = totals.getByLabel(`${say('Refused above, whoever approves')} (KWD)`)
+    await field.fill('1,500')
+    await press(totals, 'Try it on this period')
+    await sees(
+      totals,
+      say('Type an amount of {currency}, such as {example}.', { currency: 'KWD', example: '50.000' }),
+    )
+    t.equal(await field.getAttribute('aria-invalid'), 'true')
+  })
+
   t.test('the Catalogue says which tools the viewer lacks, and gives their own limits', async (t) => {
     await open(manager, '/catalog')
     const row = (tool: string) => manager.locator('tr', { has: manager.locator(`code:text-is("${tool}")`) })

@@ -22,7 +22,11 @@ export function readNumber(typed: string, unit: Unit): string | undefined {
   const signs = ['', ...signsOf(unit)]
   if (![before, after].every((sign) => signs.includes(sign.trim()))) return undefined
   const plain = withoutGroups(digits)
-  if (typeof unit === 'object') return parseAmount(plain, unit.currency) === undefined ? undefined : plain
+  if (typeof unit === 'object') {
+    // In a currency with three decimals, "1,500" may be one and a half.
+    const isAmbiguous = /^\d+,\d{3}$/.test(digits) && decimalPlaces(unit.currency) === 3
+    return isAmbiguous || parseAmount(plain, unit.currency) === undefined ? undefined : plain
+  }
   const fits = (unit === 'count' ? /^\d{1,15}$/ : /^\d{1,12}(?:\.\d{1,6})?$/).test(plain)
   return fits && (unit !== 'percent' || Number(plain) <= MAX_PERCENT) ? plain : undefined
 }
