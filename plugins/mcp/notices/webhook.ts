@@ -8,6 +8,7 @@ import { approvalUrl } from '../../operations/approval-url.js'
 import type { Target } from '../../operations/jobs/deliver.js'
 import type { Operation } from '../../store/operation.js'
 import type { OutboxEntry } from '../../store/outbox-entry.js'
+import { isMoneyCharge } from '../../store/payment.js'
 import { post } from './http.js'
 
 const TIMEOUT_MS = 5000
@@ -49,7 +50,7 @@ function payloadOf(operation: Operation, { type, event }: OutboxEntry, config: C
       risk,
       subject: shownKey(subject),
       user_id: userId,
-      amount: charge?.currency && 'amount' in charge ? amountOf(operation, charge.amount) : undefined,
+      amount: isMoneyCharge(charge) ? amountOf(operation, charge.amount) : undefined,
       status,
       decision,
       url: approvalUrl(id, config),
