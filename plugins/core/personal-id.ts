@@ -14,6 +14,12 @@ export function hashesOfId(signer: Signer, id: string): string[] {
   return [...signer.signatures('personal id', id).map(shortened), stableHashOf(id)]
 }
 
+/** A host's database may hold an id as a number. */
+export function idIn(value: unknown): string | undefined {
+  const isId = typeof value === 'string' || typeof value === 'number' || typeof value === 'bigint'
+  return isId && value !== '' ? String(value) : undefined
+}
+
 function stableHashOf(id: string): string {
   return shortened(digest(id))
 }
@@ -37,7 +43,7 @@ export function withHashedIds(
     records
       .filter(isRecord)
       .flatMap((fields) => names.map((name) => fields[name]))
-      .filter((value): value is string => typeof value === 'string' && value !== '')
+      .flatMap((value) => idIn(value) ?? [])
   // Order 12 is not customer 12.
   const ownNames = [`${type}_no`, `${type}_id`].filter((name) => !personal.includes(name))
   if (valuesOf(ownNames).includes(id)) return subject

@@ -2,7 +2,10 @@
 import { createHash } from 'node:crypto'
 import { join } from 'node:path'
 import t, { type Test } from 'tap'
-import { hostWith, STAFF } from '../domains/adapters.js'
+import marketing from '../../domains/marketing/index.js'
+import { guardRoute } from '../../index.js'
+import { createTestHost } from '../../testing/index.js'
+import { pageOf, STAFF } from '../domains/adapters.js'
 
 const PHONE = '13812341234'
 const unkeyed = (id: string) => createHash('sha256').update(id).digest('hex').slice(0, 16)
@@ -17,13 +20,21 @@ async function openShop(t: Test, core: object = {}, personal = true) {
   const grant = (call: unknown, coupon_id: string) =>
     coupon_id === 'LOST' ? Promise.reject(new Error('The reply was lost')) : quote(call, coupon_id)
   const rules = [{ roles: ['ops_admin'], currency: 'USD', per_subject: '20.00' }]
-  const { host, staff } = await hostWith(
-    t,
-    'marketing',
-    { quote, grant },
-    { ids: { user_id: { personal } } },
-    { policy: { coupon_grant: { rules } }, ...core },
-  )
+  const backend: any = { quote, grant, buyers: async () => pageOf({ user_id: PHONE, order_no: 'A1' }) }
+  const host = await createTestHost({
+    policy: { coupon_grant: { rules } },
+    limits: { writes_per_minute: 1000 },
+    ...core,
+    async register(app, authorize) {
+      await app.register(marketing, { authorize, backend, ids: { user_id: { personal } } })
+      app.post<{ Body: any }>('/credit', ({ body: record }, reply) => {
+        const subject = { type: 'customer', id: String(record.user_id) }
+        return guardRoute(reply, { by: { principal: STAFF }, subject, record }, () => ({ paid: true }))
+      })
+    },
+  })
+  t.teardown(() => host.close())
+  const staff: any = host.as(STAFF)
   const argsOf = (coupon_id: string, user_id: string) => ({ coupon_id, user_id, reason: 'Late' })
   return {
     host,
@@ -64,6 +75,28 @@ t.test('nothing that is shown or logged lets a guess be confirmed', async (t) =>
   const other = await openShop(t)
   await other.grant('C1')
   t.not((await other.api('GET', '/operations')).items[0].subject, subject, 'another secret, another hash')
+})
+
+t.test("nor does a batch's id, which is made from its customers", async (t) => {
+  const args = { coupon_id: 'C1', reason: 'Late', filter: { tracking_no: 'T1' }, max_count: 1 }
+  const subjectUnder = async (secret: string): Promise<string> => {
+    const { staff, api } = await openShop(t, { secret })
+    const { operation_id } = await staff.write('coupon_grant_batch', args)
+    return (await api('GET', `/operations/${operation_id}`)).subject
+  }
+  t.not(await subjectUnder(OLD), await subjectUnder(NEW))
+})
+
+t.test("a host's route that has the id as a number meets the lock, and does not show the id", async (t) => {
+  const { host, staff, grant } = await openShop(t)
+  await grant('LOST', '70012345')
+  const { status, body } = await host.as(STAFF).rest('POST', '/credit', { user_id: 70012345 })
+  t.match([status, body], [409, { code: 'SUBJECT_LOCKED' }])
+  const subject = { type: 'customer', id: '70012345' }
+  await t.rejects((host.app.mcp as any).assertSettled(staff, subject, { user_id: 70012345 }), {
+    code: 'SUBJECT_LOCKED',
+  })
+  t.notMatch(JSON.stringify(host.audit), '70012345')
 })
 
 t.test('locks, totals and requests outlast the secret', async (t) => {

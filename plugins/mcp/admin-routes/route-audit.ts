@@ -5,7 +5,7 @@ import { withoutFreeText } from '../../audit/free-text.js'
 import { RequestAudit } from '../../audit/request-audit.js'
 import { isAnswer } from '../../backend/failures.js'
 import type { Call } from '../../core/call.js'
-import { hashOfId } from '../../core/personal-id.js'
+import { hashOfId, idIn } from '../../core/personal-id.js'
 import { asRefusal, NotSent, Refusal } from '../../core/refusal.js'
 import { scrubArguments } from '../../core/views/scrub.js'
 import type { Suite } from '../suite.js'
@@ -62,7 +62,8 @@ export function failureByStatus({
 function argumentsIn(body: unknown, { catalog, signer }: Pick<Suite, 'catalog' | 'signer'>): Json {
   const isPlain = isRecord(body) && !ArrayBuffer.isView(body)
   const kept = JSON.stringify(withoutFreeText(scrubArguments(isPlain ? body : {}, {})))
-  return JSON.parse(kept, (name, value: unknown) =>
-    catalog.personalIds.has(name) && typeof value === 'string' ? hashOfId(signer, value) : value,
-  ) as Json
+  return JSON.parse(kept, (name, value: unknown) => {
+    const id = catalog.personalIds.has(name) && idIn(value)
+    return id ? hashOfId(signer, id) : value
+  }) as Json
 }

@@ -5,7 +5,7 @@ import type { Json } from '../../../schemas/shape.js'
 import type { BatchSource } from '../../catalog/tool-specs.js'
 import type { WriteTool } from '../../catalog/tool.js'
 import type { Controls } from '../../controls/controls.js'
-import { stableKey, subjectKey } from '../../core/call.js'
+import { shownKey, stableKey, subjectKey, type HostSubject } from '../../core/call.js'
 import { until } from '../../core/deadline.js'
 import { distinct, english, isSaid, type Wording } from '../../core/messages/message.js'
 import { Refusal } from '../../core/refusal.js'
@@ -73,16 +73,25 @@ export async function planBatch(
   }
   await assertTotalUnderCeiling(planning, batch)
 
-  const effect = digest(
-    JSON.stringify(items.map(({ terms }) => `${stableKey(terms.subject)} ${terms.effect}`).sort()),
-  )
-  const id = Buffer.from(effect, 'base64url').toString('hex', 0, 6)
-  const subject = subjectKey({ type: 'batch', id }, call.principal)
+  const effect = effectOf(items, stableKey)
+  const subject = subjectKey(subjectOf(items), call.principal)
   const limit = twoApproverLimitOfBatch(batch, controls)
   audit.note({ subject, other_subjects: undefined })
   const preview = previewOf(planning, tool, items, included, leftOut)
   const reasons = [policy.alwaysNeedsApproval, ...shared, limit !== undefined && say.needsTwo({ limit })]
   return planOfBatch({ subject, intent: effect, effect, batch, preview }, reasons.filter(isSaid))
+}
+
+function effectOf(items: BatchItem[], keyOf: (subject: string) => string): string {
+  return digest(JSON.stringify(items.map(({ terms }) => `${keyOf(terms.subject)} ${terms.effect}`).sort()))
+}
+
+/** Its id is made from those of its items, so the one that is shown must be keyed if theirs are. */
+function subjectOf(items: BatchItem[]): HostSubject {
+  const idBy = (keyOf: (subject: string) => string): string =>
+    Buffer.from(effectOf(items, keyOf), 'base64url').toString('hex', 0, 6)
+  const [shown, id] = [idBy(shownKey), idBy(stableKey)]
+  return { type: 'batch', id, hashedId: shown === id ? undefined : [shown, id] }
 }
 
 /** All matches. More than the stated number are refused, as any part of them would be an arbitrary one. */
