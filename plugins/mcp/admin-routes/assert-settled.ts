@@ -1,4 +1,4 @@
-import { subjectKey, type Principal, type Subject } from '../../core/call.js'
+import { subjectKey, tenancyOf, type Subject, type Tenancy } from '../../core/call.js'
 import { withHashedIds } from '../../core/personal-id.js'
 import { blocks, refusalOf } from '../../operations/admin-lock.js'
 import { aliasesOf, entriesOn } from '../../operations/subjects.js'
@@ -6,11 +6,13 @@ import type { Suite } from '../suite.js'
 
 /** Looks under each key that a tool may have locked: the id as it is, in upper case, and hashed if it is personal. */
 export async function assertSettled(
-  { catalog, operations, signer }: Pick<Suite, 'catalog' | 'operations' | 'signer'>,
-  caller: Pick<Principal, 'tenant'>,
+  { catalog, config, operations, signer }: Pick<Suite, 'catalog' | 'config' | 'operations' | 'signer'>,
+  { tenant, actualTenant = tenant }: Tenancy,
   given: Subject,
   record?: object,
 ): Promise<void> {
+  // A host's login may name the tenant otherwise than the store does.
+  const caller = tenancyOf(actualTenant, config.tenant)
   const subject = { ...given, id: String(given.id) }
   const personal = [...catalog.personalIds]
   // Without a record, the whole id may be the personal one.
