@@ -2,7 +2,6 @@ import { setMaxListeners } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pruneAudit } from '../audit/retention.js'
 import { scrubError } from '../core/views/scrub.js'
-import { saveReleases } from './admin-routes/route-lock.js'
 import { Alerts } from './notices/alerts.js'
 import { targetsOf } from './notices/targets.js'
 import { releaseUnsentClaims } from '../operations/jobs/release-claims.js'
@@ -50,7 +49,7 @@ export async function startBackgroundJobs(suite: Suite): Promise<BackgroundJobs>
   await attempt(() => health.check())
   const loops = [
     repeat(HEALTH_CHECK_MS, () => health.check()),
-    repeat(HEALTH_CHECK_MS, () => saveReleases(suite)),
+    repeat(HEALTH_CHECK_MS, () => suite.unsavedReleases.save()),
     repeat(config.ms.sweep, () => releaseUnsentClaims(operations)),
     repeat(config.ms.sweep, async () => (health.knowsTime ? sweepOperations() : undefined)),
     // Rows that waited out an outage would otherwise wait for the next call.
@@ -73,7 +72,7 @@ export async function startBackgroundJobs(suite: Suite): Promise<BackgroundJobs>
   async function flush(): Promise<void> {
     auditLog.recordRefusalCounts()
     await attempt(() => releaseUnsentClaims(operations))
-    await attempt(() => saveReleases(suite))
+    await attempt(() => suite.unsavedReleases.save())
     await attempt(() => auditLog.flush())
     auditLog.checkpoint()
   }

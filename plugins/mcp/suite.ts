@@ -10,6 +10,7 @@ import { InFlight } from '../core/graceful-shutdown.js'
 import { Signer } from '../core/signer.js'
 import type { Services } from '../gate/request.js'
 import { OperationRepository } from '../operations/repository.js'
+import { UnsavedReleases } from '../operations/unsaved-releases.js'
 import { StatusChanges } from '../operations/status-changes.js'
 import { StoreClock } from '../store/clock.js'
 import { LossDetector } from '../store/loss-detector.js'
@@ -23,8 +24,6 @@ export interface Suite extends Services {
   store: Store
   auditLog: AuditLog
   health: StoreHealth
-  /** The ends of admin writes that the store has not taken yet, with what they gave. */
-  unsavedReleases: Set<() => Promise<void>>
   findRoute: FindRoute
   /** Domains that wait for the host's routes. They join the catalogue when the host is ready. */
   lateDomains: (() => void)[]
@@ -65,7 +64,7 @@ export function createSuite(host: FastifyInstance, options: Config): Suite {
     ),
     auditLog,
     inFlight: new InFlight(),
-    unsavedReleases: new Set(),
+    unsavedReleases: new UnsavedReleases(),
     findRoute: watchRoutes(host, config.url),
     lateDomains: [],
     extensions,

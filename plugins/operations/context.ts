@@ -11,6 +11,7 @@ import type { Wording } from '../core/messages/message.js'
 import { randomHex } from '../core/trace.js'
 import { isContradiction, type Operation, type OperationEvent, type Status } from '../store/operation.js'
 import type { OperationRepository } from './repository.js'
+import type { UnsavedReleases } from './unsaved-releases.js'
 import { subjectsOf, type Subjects } from './subjects.js'
 
 /** One person's call, with the services that acting on an operation needs. */
@@ -24,6 +25,7 @@ export interface OperationContext {
   extensions: Extensions
   /** Holds shutdown for work that outlasts its call. */
   inFlight: InFlight
+  unsavedReleases: UnsavedReleases
 }
 
 /** Where a call left an operation. */

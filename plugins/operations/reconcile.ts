@@ -107,6 +107,8 @@ export async function settleEarlierWrites(
   subject: string,
 ): Promise<LedgerEntry[]> {
   const { operations } = context
+  // What the admin UI gave during an outage counts from the first write after it. A background job logs a failure.
+  await context.unsavedReleases.save().catch(() => {})
   const entries = await operations.ledger({ subject })
   const own = entries.filter(({ isForeign }) => !isForeign)
   const awaited = own.filter((entry) => entry.status === 'accepted' || entry.unseen || entry.isInDoubt)

@@ -60,11 +60,12 @@ t.test(
     t.equal(scene.logs.filter((line) => line.includes('in the admin UI without a lock')).length, 2)
 
     await scene.redis?.start()
-    const reasons = await eventually('both count', async () => {
-      await sleep(500)
-      return (await senior.call('order_refund', refund(order_no, '15.01'))).approval_reasons
+    const first = await eventually('the store is back', async () => {
+      await sleep(50)
+      const answer = await senior.call('order_refund', refund(order_no, '15.01'))
+      return answer.status === 'preview' && answer
     })
-    t.match(reasons.join(), `order ${order_no} to 100.01 USD`)
+    t.match(first.approval_reasons, [`order ${order_no} to 100.01 USD`], 'both count from the first preview')
     const rows = await scene.audit({ subject: order_no })
     t.equal(rows.filter(({ summary }) => summary.includes('without a lock')).length, 2)
   },

@@ -98,14 +98,3 @@ export class RouteLock {
     }
   }
 }
-
-export async function saveReleases({ unsavedReleases }: Pick<Suite, 'unsavedReleases'>): Promise<void> {
-  for (const save of unsavedReleases) {
-    unsavedReleases.delete(save)
-    await save().catch((error: unknown) => {
-      // Last in line, so that it cannot hold up the others.
-      unsavedReleases.add(save)
-      throw error
-    })
-  }
-}
