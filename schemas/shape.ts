@@ -115,3 +115,7 @@ export function hasMark({ mark, items, properties = {} }: Shape, matches: (mark:
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
+
+export function mapValues(record: Json, change: (value: unknown, key: string) => unknown): Json {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]))
+}

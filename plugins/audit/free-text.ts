@@ -1,5 +1,5 @@
 // No pattern finds a name, or every street. So a call's free text is searched for those of the records that it loaded.
-import { isRecord, type Json, type Shape } from '../../schemas/shape.js'
+import { isRecord, mapValues, type Json, type Shape } from '../../schemas/shape.js'
 import { sensitivityOf } from '../core/naming/personal.js'
 import { HIDDEN } from '../core/views/mask.js'
 import { maskRepeatedPii, type PiiValue } from '../core/views/repeated-pii.js'
@@ -87,10 +87,6 @@ function mapFreeText(
 
 function isUntrusted(value: unknown): value is { text: string } {
   return isRecord(value) && value.untrusted === true && typeof value.text === 'string'
-}
-
-function mapValues(record: Json, change: (value: unknown, key: string) => unknown): Json {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]))
 }
 
 /** What a backend gives has no schema here, so the names of its fields decide. The outer fields come first. */

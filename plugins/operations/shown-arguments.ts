@@ -1,6 +1,6 @@
 // Whoever says yes to a write must see all that it was given, whatever its tool chose to preview.
 import { isDeepStrictEqual } from 'node:util'
-import { isRecord, type Json, type Shape } from '../../schemas/shape.js'
+import { isRecord, mapValues, type Json, type Shape } from '../../schemas/shape.js'
 import type { WriteTool } from '../catalog/tool.js'
 import { secretKindOf } from '../core/naming/personal.js'
 import { cleanText, withoutCardsOrTokens, type Masking } from '../core/views/free-text.js'
@@ -100,8 +100,4 @@ function readable(value: unknown, name: string): unknown {
   if (typeof value !== 'string' && typeof value !== 'number') return value
   const text = withoutCardsOrTokens(String(value))
   return text === String(value) ? value : text
-}
-
-function mapValues(record: Json, change: (value: unknown, key: string) => unknown): Json {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]))
 }
