@@ -79,13 +79,13 @@ const orderRefund = defineRouteTool({
   },
   input: Type.Object({ id, amount: Amount(), reason: Untrusted(200) }),
   budget: 'money',
-  preview: Type.Object({ id, refund: Money(), left: Money() }),
+  preview: Type.Object({ id, refund: Money(), left_before: Money() }),
   plan(order: Order, { amount, reason }) {
     const [money, left] = [toMoney(amount, 'USD'), usd(order.paid_cents - order.refunded_cents)]
     return {
       subject: { type: 'order', id: String(order.id) },
       intent: { id: order.id, cents: money.minor, reason },
-      preview: { id: order.id, refund: money, left },
+      preview: { id: order.id, refund: money, left_before: left },
       spend: { money, available: left },
     }
   },
