@@ -127,8 +127,8 @@ export const say = defineMessages('operation', {
   // What became of a write.
   accepted: { en: 'The backend has accepted it and not finished it.', 'zh-CN': '后端已受理，尚未完成。' },
   acceptedNotListed: {
-    en: 'The backend has accepted it, and does not list the payment yet.',
-    'zh-CN': '后端已受理，尚未列出这笔付款。',
+    en: 'The backend has accepted it, and lists no payment yet that is known to be from it.',
+    'zh-CN': '后端已受理，尚未列出能确定来自它的付款。',
   },
   paymentFailed: { en: 'The backend lists the payment as failed.', 'zh-CN': '后端显示这笔付款失败。' },
   paymentsChanged: {

@@ -11,7 +11,7 @@ export const VOID_MESSAGE = sentences(say.voided, say.checkTheBackend)
 const ACCEPTED =
   'The backend has accepted it and has not finished it. It may still fail, so do not report it as done, and do not repeat it.'
 const NOT_LISTED =
-  'The backend has accepted it, but does not list the payment yet. Do not report it as done, and do not repeat it.'
+  'The backend has accepted it, but its records do not prove the whole payment yet. Do not report it as done, and do not repeat it.'
 const UNKNOWN =
   'It was sent, but it is not known whether it took effect. Do not preview it again, and tell the user not to repeat it by hand.'
 const REFUSED_YET_CHANGED =

@@ -7,7 +7,7 @@ import type { BookEntry, Payment } from '../store/payment.js'
 
 /**
  * Where the books come from, and so which new payouts count as the write's own. One that carries its key always does.
- * - `reply`: the write's own reply. All that is new in it.
+ * - `reply`: the write's own reply. One of the expected amount, or the only one. All, if the write does more than pay.
  * - `finding`: what `reconcile` found. The one that it names, one of the expected amount, or the only one.
  * - `success`: a load after the backend said yes. One of the expected amount.
  * - `refusal`: a load after the backend said no. A failed one of the expected amount, if nothing else is new.
@@ -140,7 +140,7 @@ function likeliest(evidence: Evidence): Listed[] {
   return before && relisted === 0 ? ofOtherAmounts(evidence) : []
 }
 
-/** When no single payout has the amount: several that add up to it, a part of a running total, or all that is new. */
+/** When no single payout has the amount: several that add up to it, a part of a running total, or what is new. */
 function ofOtherAmounts({ operation, source, candidates, missing, hasPart, awaited }: Evidence): Listed[] {
   if (amountOf(candidates) === missing) return candidates
   const total = candidates.find(
@@ -153,8 +153,10 @@ function ofOtherAmounts({ operation, source, candidates, missing, hasPart, await
     (each) => !awaited.includes(each.amount) && !isMadeJustBefore(operation, each),
   )
   const rest = unclaimed.some(isMadeDuring(operation)) ? unclaimed.filter(isMadeDuring(operation)) : unclaimed
-  const isOnlyOne = source === 'finding' && operation.status !== 'accepted' && rest.length === 1
-  return source === 'reply' || isOnlyOne ? rest : []
+  if (source === 'reply' && operation.payment?.isPart) return rest
+  // Of several, any may be someone else's. Their sum would be a guess, so a person decides.
+  const isFirstAnswer = source === 'reply' || (source === 'finding' && operation.status !== 'accepted')
+  return isFirstAnswer && rest.length === 1 ? rest : []
 }
 
 /** A total that the backend has since listed entry by entry has shrunk. That money is not new. */

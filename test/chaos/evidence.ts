@@ -12,6 +12,7 @@ import type { Untruth } from './untruthful-shop.js'
 /** As the governance API shows it. */
 export interface OperationView {
   may_reconcile: boolean
+  look_alikes: unknown[]
   operation_id: string
   status: string
   tool: string

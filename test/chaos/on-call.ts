@@ -51,6 +51,7 @@ export async function resolveFromLedger(
   const replica = replicas.find(({ isServing }) => isServing) ?? replicas[0]
   const unknown = await api.operations(replica, { status: 'unknown' })
   const failed = await api.operations(replica, { status: 'failed' })
+  const accepted = await api.operations(replica, { status: 'accepted' })
   const readAt = Date.now()
   const applied = groupBy(await api.ledger(), ({ trace_id }) => trace_id)
   const byTrace = new Map<string | undefined, Attempt>(attempts.map((attempt) => [attempt.traceId, attempt]))
@@ -59,10 +60,12 @@ export async function resolveFromLedger(
   // The shop keeps no key on a refund, so nothing proves whose payment it is after a refusal.
   const wasRefused = (traceId: string): boolean =>
     Boolean(untruths.get(traceId)?.refusesAfter ?? untruths.get(traceId)?.paysNothing)
-  const needsPerson = ({ status }: OperationView, { traceId }: Attempt): boolean =>
-    status === 'unknown'
-      ? hasManualWork === true || wasRefused(traceId)
-      : (untruths.get(traceId)?.listedAt ?? Infinity) < readAt && wasRefused(traceId)
+  function needsPerson({ status, look_alikes }: OperationView, { traceId }: Attempt): boolean {
+    if (status === 'unknown') return hasManualWork === true || wasRefused(traceId)
+    // Nor does the amount prove it, if the shop paid another one and someone refunded by hand at the same moment.
+    if (status === 'accepted') return look_alikes.length > 1 && untruths.get(traceId)?.paysOther === true
+    return (untruths.get(traceId)?.listedAt ?? Infinity) < readAt && wasRefused(traceId)
+  }
 
   /** A remark that was called again after another write has several operations in one trace. */
   async function doneBefore(operation: OperationView): Promise<number> {
@@ -73,7 +76,7 @@ export async function resolveFromLedger(
   }
 
   await Promise.all(
-    [...unknown, ...failed].map(async (operation) => {
+    [...unknown, ...failed, ...accepted].map(async (operation) => {
       const { operation_id: id, timeline } = operation
       const attempt = byTrace.get(traceOf(operation))
       const claim = timeline.findLast(({ status }) => status === 'running')

@@ -69,6 +69,21 @@ t.test('a refund by hand just before the write is not added to it, nor kept in i
   t.equal(await spent(), '40.00')
 })
 
+t.test('two new refunds of other amounts are not added up, and a person says which is its own', async (t) => {
+  const { shop, send, staff, approver, follow, stored, spent } = await openBookshop(t)
+  shop.onWrite = (pay) => (shop.list({ amount_cents: 16_00 }), pay({ amount_cents: 39_00 }))
+  const answer = await send('order_refund', refund('40.00'))
+  t.equal(answer.status, 'accepted')
+  t.match(answer.message, 'may be from it: 16.00 USD, 39.00 USD')
+  t.equal((await follow(answer)).status, 'accepted')
+  t.has(await staff.call('order_refund', refund('1.00')), { needs_approval: true })
+
+  const resolution = { outcome: 'done', amount: '39.00', note: 'Seen at the provider' }
+  await approver.rest('POST', `/ops-mcp-governance/operations/${answer.operation_id}/resolve`, resolution)
+  t.has(await stored(answer), { status: 'done', amount: usd('39.00') })
+  t.equal(await spent(), '39.00')
+})
+
 t.test("a refused refund that is listed late is not taken for its repeat's", async (t) => {
   const { shop, send, sendApproved } = await openBookshop(t)
   shop.onWrite = () => Promise.reject(Refusal.rejected('DECLINED', 'The mail was not sent.'))
