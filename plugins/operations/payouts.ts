@@ -7,7 +7,7 @@ import type { BookEntry, Payment } from '../store/payment.js'
 
 /**
  * Where the books come from, and so which new payouts count as the write's own. One that carries its key always does.
- * - `reply`: the write's own reply. One of the expected amount, or the only one. All, if the write does more than pay.
+ * - `reply`: the write's own reply. One of the expected amount, or the only one.
  * - `finding`: what `reconcile` found. The one that it names, one of the expected amount, or the only one.
  * - `success`: a load after the backend said yes. One of the expected amount.
  * - `refusal`: a load after the backend said no. A failed one of the expected amount, if nothing else is new.
@@ -153,7 +153,6 @@ function ofOtherAmounts({ operation, source, candidates, missing, hasPart, await
     (each) => !awaited.includes(each.amount) && !isMadeJustBefore(operation, each),
   )
   const rest = unclaimed.some(isMadeDuring(operation)) ? unclaimed.filter(isMadeDuring(operation)) : unclaimed
-  if (source === 'reply' && operation.payment?.isPart) return rest
   // Of several, any may be someone else's. Their sum would be a guess, so a person decides.
   const isFirstAnswer = source === 'reply' || (source === 'finding' && operation.status !== 'accepted')
   return isFirstAnswer && rest.length === 1 ? rest : []

@@ -70,7 +70,10 @@ export function verdictOfSuccess(
 ): Verdict {
   const entries = payment?.entries
   const onlyPays = entries !== undefined && !payment?.isPart
-  if (onlyPays && entries.length === 0) return { status: 'accepted', detail: say.acceptedNotListed, payment }
+  // "Done" would have to name an amount, and both nothing and their sum may be untrue.
+  const hasSeveralLookAlikes = (payment?.lookAlikes?.length ?? 0) > 1
+  if (entries?.length === 0 && (onlyPays || hasSeveralLookAlikes))
+    return { status: 'accepted', detail: say.acceptedNotListed, payment }
   if (onlyPays && entries.every(hasState('failed')))
     return { ...failed(Refusal.rejected('PAYMENT_FAILED', say.paymentFailed)), payment }
   // A job's result says itself that the work goes on.

@@ -84,6 +84,27 @@ t.test('two new refunds of other amounts are not added up, and a person says whi
   t.equal(await spent(), '39.00')
 })
 
+t.test("a refund by hand during a cancellation is not added to the cancellation's", async (t) => {
+  const { shop, send, approver, stored, spent } = await openBookshop(
+    t,
+    { status: 'paid' },
+    { limit: '999.00' },
+  )
+  shop.onWrite = (pay) => {
+    shop.list({ amount_cents: 16_00 })
+    shop.fields.status = 'cancelled'
+    return pay({ amount_cents: 473_00 })
+  }
+  const answer = await send('order_cancel', CANCEL)
+  t.equal(answer.status, 'accepted')
+  t.match(answer.message, 'may be from it: 16.00 USD, 473.00 USD')
+
+  const resolution = { outcome: 'done', amount: '473.00', note: 'Seen at the provider' }
+  await approver.rest('POST', `/ops-mcp-governance/operations/${answer.operation_id}/resolve`, resolution)
+  t.has(await stored(answer), { status: 'done', amount: usd('473.00') })
+  t.equal(await spent(), '473.00')
+})
+
 t.test("a refused refund that is listed late is not taken for its repeat's", async (t) => {
   const { shop, send, sendApproved } = await openBookshop(t)
   shop.onWrite = () => Promise.reject(Refusal.rejected('DECLINED', 'The mail was not sent.'))
