@@ -73,28 +73,39 @@ async function addSlice(
 /**
  * The contenders take short turns, so that all meet the machine in the same states. The figures are totals:
  * a median of such short slices would leave out the larger garbage collections.
+ * A list stands for several processes of one server, and gives their mean.
  */
-export async function race<Contenders extends Record<string, Contender>>(
+export async function race<Contenders extends Record<string, Contender | Contender[]>>(
   contenders: Contenders,
   { rounds, requests, concurrency }: Effort,
 ): Promise<Record<keyof Contenders, Figures>> {
-  const runs = Object.entries<Contender>(contenders).map(([name, contender]) => ({
-    name,
-    contender,
-    tally: { cpuMicros: 0, ms: 0, latencies: [] } as Tally,
-  }))
-  const total = rounds * requests
-  for (const { contender } of runs) await drive(contender.request, Math.min(WARM_UP, total), concurrency)
   const slice = Math.min(requests, (concurrency ?? CONCURRENCY) * REQUESTS_PER_WORKER)
-  for (let done = 0; done < total; done += slice) {
-    for (const { contender, tally } of (done / slice) % 2 ? runs.toReversed() : runs)
-      await addSlice(tally, contender, Math.min(slice, total - done), concurrency)
+  async function takeTurns(total: number): Promise<Map<string, Tally>> {
+    const tallies = new Map<string, Tally>()
+    const runs = Object.entries<Contender | Contender[]>(contenders).flatMap(([name, processes]) => {
+      const tally: Tally = { cpuMicros: 0, ms: 0, latencies: [] }
+      tallies.set(name, tally)
+      return [processes].flat().map((contender) => ({ contender, tally }))
+    })
+    for (let done = 0; done < total; done += slice) {
+      for (const { contender, tally } of (done / slice) % 2 ? runs.toReversed() : runs)
+        await addSlice(tally, contender, Math.min(slice, total - done), concurrency)
+    }
+    return tallies
   }
-  const figures = runs.map(({ name, tally: { cpuMicros, ms, latencies } }) => [
-    name,
-    { cpuMicros: cpuMicros / total, perSecond: (total / ms) * 1000, p99Ms: quantile(latencies, 0.99) },
-  ])
+
+  // In turns too: V8 shrinks the heap of a process that waits for long.
+  await takeTurns(Math.min(WARM_UP, rounds * requests))
+  const figures = Array.from(await takeTurns(rounds * requests), ([name, tally]) => [name, figuresOf(tally)])
   return Object.fromEntries(figures) as Record<keyof Contenders, Figures>
+}
+
+function figuresOf({ cpuMicros, ms, latencies }: Tally): Figures {
+  return {
+    cpuMicros: cpuMicros / latencies.length,
+    perSecond: (latencies.length / ms) * 1000,
+    p99Ms: quantile(latencies, 0.99),
+  }
 }
 
 export function printFigures(title: string, figures: Record<string, Figures>): void {

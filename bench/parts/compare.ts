@@ -4,6 +4,8 @@ import { Client, ERAS, inTurn, MASKED, PLAIN, type Era } from '../requests.js'
 import type { Server, World } from '../world.js'
 
 const USERS = 200
+/** Two processes of the same code can differ by a tenth or more, so the servers of the main ratios run in several. */
+const PROCESSES = 3
 const TARGETS = {
   vs_same_work: 0.65,
   vs_peer: 0.9,
@@ -19,10 +21,10 @@ export async function compare(world: World, effort: Effort): Promise<Ratios> {
   const tokens = await world.tokens(USERS)
   const postgres = postgresSkip ? undefined : await startPostgres({ fsync: 'on' })
   const floor = await world.start('host')
-  const sdk = await world.start('sdk')
+  const sdk = await startSeveral(world, 'sdk')
   const fastmcp = await world.start('fastmcp')
-  const sameWork = await world.start('host', { mcp: 'McpServer' })
-  const suite = await world.start('host', { mcp: 'suite' })
+  const sameWork = await startSeveral(world, 'host', { mcp: 'McpServer' })
+  const suite = await startSeveral(world, 'host', { mcp: 'suite' })
   const large = await world.start('host', { mcp: 'suite', tools: 500 })
   const onPostgres = postgres && (await world.start('host', { mcp: 'suite', databaseUrl: postgres.url }))
 
@@ -40,11 +42,11 @@ export async function compare(world: World, effort: Effort): Promise<Ratios> {
       const figures = await race(
         {
           'bare route': { server: floor, request: client(floor, era).admin },
-          McpServer: reading(sdk, era, PLAIN),
+          McpServer: sdk.map((server) => reading(server, era, PLAIN)),
           // It cannot serve 2026-07-28.
           fastmcp: reading(fastmcp, '2025-11-25', PLAIN),
-          'McpServer, same work': reading(sameWork, era, PLAIN),
-          suite: reading(suite, era, MASKED),
+          'McpServer, same work': sameWork.map((server) => reading(server, era, PLAIN)),
+          suite: suite.map((server) => reading(server, era, MASKED)),
           'suite, 500 tools': reading(large, era, MASKED),
           ...(onPostgres && { 'suite on PostgreSQL': reading(onPostgres, era, MASKED) }),
         },
@@ -66,18 +68,27 @@ export async function compare(world: World, effort: Effort): Promise<Ratios> {
   for (const era of ERAS) {
     const listing = (server: Server): Contender => ({ server, request: client(server, era).list })
     const figures = await race(
-      { McpServer: listing(sdk), suite: listing(suite) },
+      { McpServer: listing(sdk[0]), suite: listing(suite[0]) },
       { ...effort, requests: Math.ceil(effort.requests / 2) },
     )
     printFigures(`tools/list, ${era}`, figures)
     note('list_vs_peer', figures.suite.cpuMicros / figures.McpServer.cpuMicros)
   }
-  note('write_1000_vs_first', await thousandthWrite(world, suite, effort))
+  note('write_1000_vs_first', await thousandthWrite(world, suite[0], effort))
 
   console.log()
   const ratios = worst as Ratios
   for (const name of Object.keys(TARGETS) as (keyof Ratios)[]) judge(name, ratios[name], TARGETS[name])
   return ratios
+}
+
+async function startSeveral(
+  world: World,
+  ...how: Parameters<World['start']>
+): Promise<[Server, ...Server[]]> {
+  const servers: [Server, ...Server[]] = [await world.start(...how)]
+  while (servers.length < PROCESSES) servers.push(await world.start(...how))
+  return servers
 }
 
 /** One write at a time, as a person makes them. */
