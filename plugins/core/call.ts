@@ -134,7 +134,7 @@ export function tenantOf({ tenant, actualTenant = tenant }: Tenancy): string | u
 }
 
 /** True for the caller's own tenant, and for a record that names none. A caller without one has no wildcard. */
-export function isOwnTenant({ principal }: Pick<Call, 'principal'>, tenant: string | undefined): boolean {
+export function isOwnTenant({ principal }: { principal: Tenancy }, tenant: string | undefined): boolean {
   const owner = nameIn(tenant)
   return !owner || owner === tenantOf(principal)
 }

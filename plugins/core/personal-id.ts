@@ -20,6 +20,14 @@ export function idIn(value: unknown): string | undefined {
   return isId && value !== '' ? String(value) : undefined
 }
 
+/** The ids that the records hold in these fields, alone or in a list. */
+export function idsIn(records: unknown[], fields: string[]): string[] {
+  return records
+    .filter(isRecord)
+    .flatMap((record) => fields.flatMap((name) => record[name]))
+    .flatMap((value) => idIn(value) ?? [])
+}
+
 function stableHashOf(id: string): string {
   return shortened(digest(id))
 }
@@ -39,15 +47,10 @@ export function withHashedIds(
   records: unknown[],
 ): HostSubject {
   const { type, id } = subject
-  const valuesOf = (names: string[]): string[] =>
-    records
-      .filter(isRecord)
-      .flatMap((fields) => names.map((name) => fields[name]))
-      .flatMap((value) => idIn(value) ?? [])
   // Order 12 is not customer 12.
   const ownNames = [`${type}_no`, `${type}_id`].filter((name) => !personal.includes(name))
-  if (valuesOf(ownNames).includes(id)) return subject
-  const ids = valuesOf(personal)
+  if (idsIn(records, ownNames).includes(id)) return subject
+  const ids = idsIn(records, personal)
   const upperCaseIds = ids.map((each) => each.toUpperCase())
   const hashed = (whole: string, parts: string[]): HashedId => [
     hashParts(whole, parts, (part) => hashOfId(signer, part)),

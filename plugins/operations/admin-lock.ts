@@ -17,8 +17,8 @@ import { entriesOn } from './subjects.js'
 
 export interface LockedSubject {
   key: string
-  /** The key under which all spellings of its id meet. */
-  alias?: string
+  /** The other keys under which a tool may hold it. */
+  aliases: string[]
   isShared?: boolean
   /** What the write gives on it that the backend will not list there. */
   gift?: Gift
@@ -130,8 +130,8 @@ function entryOf(
   return { id, tool: '', status, since: now, until: now + leaseMs, isApproved: false, byHand }
 }
 
-function keysOf({ key, alias }: LockedSubject): string[] {
-  return alias ? [key, alias] : [key]
+function keysOf({ key, aliases }: LockedSubject): string[] {
+  return [key, ...aliases]
 }
 
 /** Each once, as two subjects may have one alias. */

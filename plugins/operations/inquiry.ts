@@ -118,7 +118,8 @@ async function readBooks(
   const found = tool.spec.findWrite?.(subject, write)
   // A payment of its own proves a write that does nothing else.
   const isShown = entries.length > 0 && (hasSucceeded || !isPart)
-  if (isShown || (found !== undefined && !hasSucceeded))
+  const hasLostGuess = operation.payment?.isGuess && entries.length === 0 && lookAlikes.length > 1
+  if (isShown || hasLostGuess || (found !== undefined && !hasSucceeded))
     return verdictOfRecord(context, tool, operation, { reply: found ?? subject, payment })
   const mayHavePaid = ![...entries, ...lookAlikes].every(hasState('failed'))
   if (told.status === 'failed' && mayHavePaid) return { status: operation.status, payment } as Verdict

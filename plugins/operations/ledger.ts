@@ -75,5 +75,7 @@ function partsOf(payment: Payment): Pick<LedgerEntry, 'payout' | 'leaves'> {
 function unseenOf(operation: Operation): number | undefined {
   const { status, payment } = operation
   if (status === 'accepted' && !payment?.entries) return payment?.expected
+  // A larger payout that was only guessed to be its own leaves all of its own in doubt.
+  if (payment?.isGuess && amountOf(payment.entries ?? []) > payment.expected) return payment.expected
   return ((status === 'accepted' || status === 'done') && unlistedAmount(operation)) || undefined
 }

@@ -26,6 +26,10 @@ export const say = defineMessages('operation', {
     en: 'The requester no longer has a role that may use this tool.',
     'zh-CN': '申请人已不再拥有可使用此工具的角色。',
   },
+  noLongerApprover: {
+    en: 'Your account has since been locked or deleted, or no longer has a role that may approve this.',
+    'zh-CN': '你的账号此后已被封禁、删除，或已不再拥有可审批此申请的角色。',
+  },
   ownerGone: {
     en: 'The owner of the agent that asked has since been locked or deleted, or has left this tenant.',
     'zh-CN': '发起申请的智能体的负责人此后已被封禁、删除，或已离开此租户。',
@@ -202,6 +206,10 @@ export const say = defineMessages('operation', {
     'zh-CN': '后端拒绝了该操作，且未显示任何变更。',
   },
   hasPaid: { en: '{amount} has been paid for it.', 'zh-CN': '已为它支付 {amount}。' },
+  isGuess: {
+    en: "The backend does not say who made each payment. These were new, and may include someone else's: {amounts}.",
+    'zh-CN': '后端没有标明各笔付款的来源。以下是新增的付款，其中可能有他人发起的：{amounts}。',
+  },
   hasLookAlikes: {
     en: 'The backend lists new payments that may be from it: {amounts}.',
     'zh-CN': '后端列出了可能来自它的新付款：{amounts}。',

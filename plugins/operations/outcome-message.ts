@@ -35,6 +35,7 @@ const SENTENCES: Partial<Record<Operation['status'], (operation: Operation) => S
   done: (operation) => [
     doneSentence(operation),
     ...differencesIn(operation).map(say.differs),
+    operation.payment?.isGuess && say.isGuess({ amounts: amountsOf(operation, operation.payment.entries) }),
     differencesIn(operation).length > 0 && say.tellTheUser,
     awaitsPayout(operation) && say.mayStillPay,
     operation.payment?.wasPromised && paidSince(operation),
@@ -52,10 +53,8 @@ function doneSentence(operation: Operation): Message {
   return operation.observed === 'changed' ? say.isDoneDespiteRefusal : say.isDone
 }
 
-function paidSince({ payment, charge }: Operation): Message {
-  return say.paidSince({
-    amount: formatMoney({ minor: payment?.paid ?? 0, currency: charge?.currency ?? '' }),
-  })
+function paidSince(operation: Operation): Message {
+  return say.paidSince({ amount: amountsOf(operation, [{ amount: operation.payment?.paid ?? 0 }]) })
 }
 
 function handSentence({ resolver = '', status }: Operation): Message {
@@ -81,11 +80,16 @@ function failureSentence({ observed, payment }: Operation): Message {
   return showsNoChange ? say.wasRefusedUnchanged : say.wasRefused
 }
 
-function evidenceOf({ payment: { paid, lookAlikes = [] } = { expected: 0 }, charge }: Operation): Sentences {
-  const format = (minor: number): string => formatMoney({ minor, currency: charge?.currency ?? '' })
-  const amounts = lookAlikes.map(({ amount }) => format(amount)).join(', ')
+function evidenceOf(operation: Operation): Sentences {
+  const { paid, lookAlikes = [] } = operation.payment ?? {}
   return [
-    paid ? say.hasPaid({ amount: format(paid) }) : undefined,
-    lookAlikes.length > 0 && say.hasLookAlikes({ amounts }),
+    paid ? say.hasPaid({ amount: amountsOf(operation, [{ amount: paid }]) }) : undefined,
+    lookAlikes.length > 0 && say.hasLookAlikes({ amounts: amountsOf(operation, lookAlikes) }),
   ]
+}
+
+function amountsOf({ charge }: Operation, entries: { amount: number }[] = []): string {
+  return entries
+    .map(({ amount }) => formatMoney({ minor: amount, currency: charge?.currency ?? '' }))
+    .join(', ')
 }

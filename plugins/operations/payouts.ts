@@ -17,6 +17,8 @@ export type Source = 'reply' | 'finding' | 'success' | 'refusal' | 'silence'
 
 export interface Match {
   own: BookEntry[]
+  /** Neither a key nor the amount of one payout shows that they are its own. */
+  isGuess: boolean
   /** New, and no other operation's, but not shown to be this one's. */
   unexplained: BookEntry[]
 }
@@ -66,7 +68,13 @@ export function matchPayouts(
   const likely = without(candidates, listedLate(operation, candidates, others))
   const evidence = { operation, source, all, candidates: likely, missing, hasPart, awaited }
   const guessed = isWhole ? [] : likeliest(evidence)
-  return { own: [...proven, ...guessed].map(entryOf), unexplained: without(candidates, guessed).map(entryOf) }
+  const own = [...proven, ...guessed]
+  const isUnproven = keyed.length === 0 && (guessed.length > 0 || operation.payment?.isGuess === true)
+  return {
+    own: own.map(entryOf),
+    isGuess: isUnproven && own.some(({ amount }) => amount !== operation.payment?.expected),
+    unexplained: without(candidates, guessed).map(entryOf),
+  }
 }
 
 /** What is listed now that was not there before the write, and is no other operation's. */
@@ -91,10 +99,15 @@ function recognised(operation: Operation, fresh: Listed[], source: Source): List
   const expected = operation.payment?.expected ?? 0
   if (known.length === 0 || amountOf(own) === expected) return own
   // A reply may show someone else's payout, and leave out the write's own. That one is dated while it was sent.
-  const late = without(fresh, own).find(
-    (each) => !each.key && each.amount === expected && isMadeDuring(operation)(each),
-  )
-  return late ? [late] : own
+  const others = without(fresh, own).filter(({ key }) => !key)
+  const rivals = others.filter(isMadeDuring(operation))
+  const isGuessed = operation.payment?.isGuess
+  const undated = isGuessed ? others.filter(({ at }) => at === undefined) : []
+  const late = [...rivals, ...undated].find(hasAmount(expected))
+  if (late) return [late]
+  if (!isGuessed || rivals.every(hasState('failed')) || amountOf([...own, ...rivals]) === expected) return own
+  // It was taken as the only new one, and no longer is.
+  return amountOf(rivals) === expected ? rivals : []
 }
 
 /** The backend's clock may be wrong, so a date only chooses between payouts, and never rules out all of them. */
@@ -142,15 +155,18 @@ function likeliest(evidence: Evidence): Listed[] {
 
 /** When no single payout has the amount: several that add up to it, a part of a running total, or what is new. */
 function ofOtherAmounts({ operation, source, candidates, missing, hasPart, awaited }: Evidence): Listed[] {
-  if (amountOf(candidates) === missing) return candidates
+  // One that was made well after the others only happens to fill the gap.
+  const during = candidates.filter(isMadeDuring(operation))
+  const hasLaterOne = during.length > 0 && without(candidates, during).some(({ at }) => at !== undefined)
+  if (amountOf(candidates) === missing && (source === 'reply' || !hasLaterOne)) return candidates
   const total = candidates.find(
     (each) => isRunningTotal(each, operation) && each.amount === missing + sum(awaited),
   )
   if (total) return [{ ...total, amount: missing }]
   if (hasPart) return []
-  // Another write's payout may have been listed late.
+  // Another write's payout may have been listed late, and anyone's may have failed.
   const unclaimed = candidates.filter(
-    (each) => !awaited.includes(each.amount) && !isMadeJustBefore(operation, each),
+    (each) => each.state !== 'failed' && !awaited.includes(each.amount) && !isMadeJustBefore(operation, each),
   )
   const rest = unclaimed.some(isMadeDuring(operation)) ? unclaimed.filter(isMadeDuring(operation)) : unclaimed
   // Of several, any may be someone else's. Their sum would be a guess, so a person decides.

@@ -93,7 +93,7 @@ export async function planWrite(
   const terms = {
     subject: key,
     otherSubjects: others.size > 0 ? [...others.keys()] : undefined,
-    aliases: spend && aliasesOf([subject, ...others.values()], call.principal),
+    aliases: aliasesOf([subject, ...others.values()], call.principal),
     listed: listing?.listed,
     subjectVersion: version ?? undefined,
     intent: JSON.parse(JSON.stringify(intent)) as unknown,

@@ -20,6 +20,8 @@ export interface Resolution {
   seenStatus?: Status
 }
 
+/** Each one doubles the sums that are tried. */
+const MAX_CANDIDATES = 10
 const OUTCOMES: Status[] = ['unknown', 'accepted', 'done', 'failed']
 
 /** A person settles or corrects an outcome, unless the backend now knows more than they were shown. */
@@ -72,7 +74,10 @@ function paymentAfter(operation: Operation, outcome: Status, given: number | und
   // So that no other write takes the same payout for its own.
   const isOwnPayout = (entry: BookEntry): boolean =>
     entry.amount === amount || (isDone && entry.state === 'promised' && entry.amount === expected)
-  const own = entries.length > 0 ? entries : lookAlikes.filter(isOwnPayout).slice(0, 1)
+  const sure = payment.isGuess && amountOf(entries) !== amount ? [] : entries
+  const candidates = [...entries, ...lookAlikes].slice(-MAX_CANDIDATES)
+  const single = candidates.find(isOwnPayout)
+  const own = sure.length > 0 ? sure : single ? [single] : (addingUpTo(amount, candidates) ?? [])
   const promised = amountOf(own.filter(hasState('promised')))
   const paid = given ?? known ?? Math.max(0, amount - promised)
   // A promise that the person has seen paid is owed no longer.
@@ -80,7 +85,15 @@ function paymentAfter(operation: Operation, outcome: Status, given: number | und
   const settled = own.map((each): BookEntry =>
     isKept && each.state === 'promised' ? { ...each, state: 'settled' } : each,
   )
-  return { ...payment, paid, entries: payment.entries && settled, lookAlikes: undefined }
+  return { ...payment, paid, entries: payment.entries && settled, lookAlikes: undefined, isGuess: undefined }
+}
+
+/** Some of a few entries whose amounts give this sum. */
+function addingUpTo(sum: number, [first, ...rest]: BookEntry[]): BookEntry[] | undefined {
+  if (sum === 0) return []
+  if (!first || sum < 0) return undefined
+  const others = addingUpTo(sum - first.amount, rest)
+  return others ? [first, ...others] : addingUpTo(sum, rest)
 }
 
 function minorUnits(amount: string, operation: Operation): number {

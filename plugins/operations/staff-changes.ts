@@ -1,4 +1,4 @@
-// A request can wait for a day. In that time its requester or first approver may be banned, removed or demoted.
+// A request can wait for a day. In that time its requester or an approver may be banned, removed or demoted.
 import type { WriteTool } from '../catalog/tool.js'
 import { ownerOf } from '../core/agents.js'
 import { hasRole } from '../core/call.js'
@@ -25,15 +25,22 @@ export async function changeOfRequester(
   })
 }
 
-/** The first approver's id, if they could not approve it today. Undefined if the host cannot say. */
-export async function formerApproverOf(
-  { catalog, extensions: { users } }: Pick<OperationContext, 'catalog' | 'extensions'>,
-  { firstApproval: first, tenant, tool: name }: Operation,
-): Promise<string | undefined> {
+type Staff = Pick<OperationContext, 'catalog' | 'extensions'>
+
+/** The first approver's id, if they could not approve it today. */
+export async function formerApproverOf(context: Staff, request: Operation): Promise<string | undefined> {
+  const first = request.firstApproval?.by
+  return first !== undefined && (await mayNoLongerApprove(context, request, first)) ? first : undefined
+}
+
+/** False if the host cannot say. */
+export async function mayNoLongerApprove(
+  { catalog, extensions: { users } }: Staff,
+  { tenant, tool: name }: Operation,
+  userId: string,
+): Promise<boolean> {
   const tool = catalog.tools.get(name)
-  if (!users || !first || tool?.kind !== 'write') return undefined
-  const person = await findPerson(users, first.by, tenant)
-  return person && hasRole(person, tool.spec.approvers) && hasRole(person, tool.spec.roles)
-    ? undefined
-    : first.by
+  if (!users || tool?.kind !== 'write') return false
+  const person = await findPerson(users, userId, tenant)
+  return !(person && hasRole(person, tool.spec.approvers) && hasRole(person, tool.spec.roles))
 }

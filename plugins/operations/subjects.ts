@@ -1,5 +1,5 @@
 // A write may have several subjects. It is paid from the first, and it locks and counts on each.
-import { isSameSubject, subjectKey, type HostSubject, type Principal } from '../core/call.js'
+import { isOwnTenant, isSameSubject, subjectKey, type HostSubject, type Tenancy } from '../core/call.js'
 import type { LedgerEntry, StoreTransaction } from '../store/operation-store.js'
 import type { Operation } from '../store/operation.js'
 import { withoutTenant } from './shared-subjects.js'
@@ -19,12 +19,15 @@ export function ledgerKeysOf(write: Subjects, subjects = subjectsOf(write)): str
 /**
  * A backend may take an id in any letter case, so every spelling also counts under the upper-case one.
  * If they are different records after all, they only share a limit and a lock.
+ * A subject that names the host's only tenant likewise counts with one that names none.
  */
-export function aliasesOf(subjects: HostSubject[], caller: Pick<Principal, 'tenant'>): Operation['aliases'] {
+export function aliasesOf(subjects: HostSubject[], caller: Tenancy): Operation['aliases'] {
   const pairs = subjects
     .map((subject) => {
-      const inUpperCase = { ...subject, id: subject.id.toUpperCase(), hashedId: subject.hashedUpperCaseId }
-      return [subjectKey(subject, caller), subjectKey(inUpperCase, caller)] as const
+      const { type, id, hashedUpperCaseId: hashedId } = subject
+      const tenant = isOwnTenant({ principal: caller }, subject.tenant) ? undefined : subject.tenant
+      const usual = { tenant, type, id: id.toUpperCase(), hashedId }
+      return [subjectKey(subject, caller), subjectKey(usual, caller)] as const
     })
     .filter(([key, alias]) => key !== alias)
   return pairs.length > 0 ? Object.fromEntries(pairs) : undefined

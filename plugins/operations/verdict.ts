@@ -46,7 +46,12 @@ export async function paymentIn(
   // A store that is down must not hide a success.
   const ledger = await operations.ledger({ subject: operation.subject }).catch(() => [])
   const others = ledger.filter(({ id }) => id !== operation.id)
-  const { own, unexplained } = matchPayouts({ ...operation, payment: planned }, payouts, others, source)
+  const { own, unexplained, isGuess } = matchPayouts(
+    { ...operation, payment: planned },
+    payouts,
+    others,
+    source,
+  )
   const lookAlikes =
     own.length > 0 && amountOf(own) >= planned.expected
       ? []
@@ -56,6 +61,7 @@ export async function paymentIn(
     ...planned,
     taken: takenSince(operation, others),
     entries: own,
+    isGuess: isGuess || undefined,
     lookAlikes: lookAlikes.slice(-MAX_LOOK_ALIKES),
     paid,
   }

@@ -36,6 +36,8 @@ export interface Payment {
   taken?: Record<string, Record<string, number>>
   /** Its own payouts. Empty while the backend lists none, and absent if the tool cannot tell. */
   entries?: BookEntry[]
+  /** Its entries were only the new ones: neither a key nor the amount of one shows that they are its own. */
+  isGuess?: true
   /** New payouts that may be its own, for the person who resolves it. */
   lookAlikes?: BookEntry[]
   /** It was only promised when the write was done. The write's result is of that time. */

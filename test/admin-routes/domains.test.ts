@@ -143,16 +143,26 @@ t.test('assertSettled finds the lock on a personal id, in any letter case', asyn
   await t.resolves(check('A2'))
 })
 
-t.test("assertSettled takes the tenant as the host's login names it", async (t) => {
-  const backend = { get: give(anOrder()), refund: () => Promise.reject(new Error('Lost')) }
-  const { host, staff } = await hostWith(t, 'order', backend, {}, { tenant: 'us' })
-  const { operation_id } = await staff.write('order_refund', { order_no: 'A1', amount: '1.00', reason })
+t.test(
+  "assertSettled takes the tenant as the host's login names it, whether or not the order does",
+  async (t) => {
+    for (const site of [undefined, 'us']) {
+      const backend = { get: give(anOrder({ site })), refund: () => Promise.reject(new Error('Lost')) }
+      const { host, staff } = await hostWith(t, 'order', backend, {}, { tenant: 'us' })
+      const { operation_id } = await staff.write('order_refund', { order_no: 'A1', amount: '1.00', reason })
 
-  for (const principal of [staff.principal, { tenant: 'us' }, {}]) {
-    const check = (host.app.mcp as any).assertSettled({ principal }, { type: 'order', id: 'A1' })
-    await t.rejects(check, { code: 'SUBJECT_LOCKED', message: operation_id })
-  }
-})
+      for (const principal of [staff.principal, { tenant: 'us' }, {}]) {
+        for (const tenant of new Set([undefined, site])) {
+          const check = (host.app.mcp as any).assertSettled(
+            { principal },
+            { type: 'order', id: 'A1', tenant },
+          )
+          await t.rejects(check, { code: 'SUBJECT_LOCKED', message: operation_id })
+        }
+      }
+    }
+  },
+)
 
 t.test('an accepted refund stops payments by hand, until the backend has finished it', async (t) => {
   const refunds: any[] = []

@@ -6,7 +6,10 @@ import { openPlainShop, refund, usd } from '../operations/plain-shop.js'
 // The tool spells it A1.
 const subject = { type: 'order', id: 'a1' }
 
-async function openShop(t: Test, { viaRoute = false, gets = undefined as Money | undefined } = {}) {
+async function openShop(
+  t: Test,
+  { viaRoute = false, gets = undefined as Money | undefined, lock = undefined as 'none' | undefined } = {},
+) {
   const route = { handle: async (_reply: any): Promise<unknown> => ({ ok: true }) }
   const post = (key?: string) =>
     parts.host.app.inject({
@@ -25,7 +28,7 @@ async function openShop(t: Test, { viaRoute = false, gets = undefined as Money |
       void app.post('/refund', (_request, reply) =>
         guardRoute(
           reply,
-          { by: { principal: { userId: 'ui', tenant: 'test' } }, subject: { ...subject, gets } },
+          { by: { principal: { userId: 'ui', tenant: 'test' } }, subject: { ...subject, gets }, lock },
           () => route.handle(reply),
         ),
       ),
@@ -63,6 +66,12 @@ t.test('a tool that loaded the order before a refund by hand loads it again', as
   }
   t.equal((await preview.confirm()).error?.code, 'PREVIEW_STALE')
   t.strictSame(shop.refunds, [500])
+})
+
+t.test('what it gives counts without a lock too', async (t) => {
+  const { post, staff } = await openShop(t, { gets: usd(80_00), lock: 'none' })
+  await post()
+  t.match((await staff.call('pay_back', refund('21.00'))).approval_reasons, [/to 101\.00 USD/])
 })
 
 t.test('what it gives counts once for each key, also if its reply is lost', async (t) => {

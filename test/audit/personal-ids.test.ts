@@ -31,6 +31,11 @@ async function openShop(t: Test, core: object = {}, personal = true) {
         const subject = { type: 'customer', id: String(record.user_id) }
         return guardRoute(reply, { by: { principal: STAFF }, subject, record }, () => ({ paid: true }))
       })
+      app.post<{ Params: any; Body: any }>('/customers/:customer_id', ({ params, body }, reply) => {
+        const subject = { type: 'customer', id: params.customer_id }
+        const record = body.is_loaded ? { user_id: subject.id, customer_id: subject.id } : undefined
+        return guardRoute(reply, { by: { principal: STAFF }, subject, record }, () => ({ paid: true }))
+      })
     },
   })
   t.teardown(() => host.close())
@@ -97,6 +102,19 @@ t.test("a host's route that has the id as a number meets the lock, and does not 
     code: 'SUBJECT_LOCKED',
   })
   t.notMatch(JSON.stringify(host.audit), '70012345')
+})
+
+t.test('so does a route that calls the id otherwise, or has it in a list', async (t) => {
+  const { host, grant } = await openShop(t)
+  await grant('LOST', '70012345')
+  const bodies = [
+    {},
+    { is_loaded: true, userId: 70012345, customer: '70012345' },
+    { user_id: [70012345, 70012346] },
+  ]
+  for (const body of bodies)
+    t.equal((await host.as(STAFF).rest('POST', '/customers/70012345', body)).status, 409)
+  t.notMatch(JSON.stringify(host.audit), /7001234\d/)
 })
 
 t.test('locks, totals and requests outlast the secret', async (t) => {

@@ -66,6 +66,7 @@ for (const [change, user] of Object.entries({
       needs_another_approver: true,
     })
     t.match(await approveAs('cal'), { status: 'pending_approval', first_approver: 'cal' })
+    t.equal((await approveAs('bea')).error.code, 'NOT_AN_APPROVER', 'from a session that is still open')
     t.strictSame(shop.refunds, [])
     t.match(await approveAs('dee'), { status: 'done', first_approver: 'cal', approver: 'dee' })
     t.strictSame(shop.refunds, [300_00])

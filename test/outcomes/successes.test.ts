@@ -229,7 +229,12 @@ t.test('a refund in parts is followed until all of it is listed', async (t) => {
     t.match(answer.message, 'may still pay')
     t.has(await staff.call('order_refund', refund('30.00')), { needs_approval: true })
     shop.list({ amount_cents: 30_00, key: isKeyed ? answer.operation_id : undefined })
-    t.strictSame([(await follow(answer)).message, await spent()], ['It is done.', '50.00'])
+    const { message } = await follow(answer)
+    t.match(
+      message,
+      isKeyed ? /^It is done\.$/ : /^It is done\. .* someone else's: 20\.00 USD, 30\.00 USD\.$/,
+    )
+    t.equal(await spent(), '50.00')
   }
   const { shop, send } = await openBookshop(t)
   shop.onWrite = (pay) => (pay({ amount_cents: 20_00 }), { ...pay({ amount_cents: 30_00 }), refund_id: 'r0' })

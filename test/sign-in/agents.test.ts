@@ -74,6 +74,7 @@ async function openHost(t: Test, outside?: Awaited<ReturnType<typeof startIssuer
     ['svc-7', { roles: ['staff'] }],
     ['maria', { roles: ['boss'] }],
     ['bob', { roles: ['boss'] }],
+    ['cy', { roles: ['boss'] }],
   ])
   const rows: AuditRow[] = []
   const app = Fastify({ forceCloseConnections: true })

@@ -9,6 +9,13 @@ export type Sensitivity = PiiKind | 'secret' | 'birth_date'
 const PERSON = anyOf(`buyer customer receiver recipient consignee contact member owner holder cardholder
   accountholder payer payee person individual employee guest patient applicant sender shipping billing`)
 
+const NAMES_PERSON = new RegExp(`\\b(?:user|account|${PERSON})$`)
+
+/** Whether a type of subject, such as `customer`, is a person. */
+export function namesPerson(type: string): boolean {
+  return NAMES_PERSON.test(wordsOf(type))
+}
+
 /** Only the last word counts: `buyer_phone` is personal, but `phone_verified` and `address_id` are not. */
 function endingIn(english: string, chinese: string): RegExp {
   return new RegExp(`\\b${anyOf(english)}(?:e?s)?(?: ?\\d)?$|${anyOf(chinese)}$`)

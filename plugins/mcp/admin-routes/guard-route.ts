@@ -3,20 +3,19 @@ import type { FastifyReply, FastifyRequest } from 'fastify'
 import { inIsoUnits } from '../../../schemas/money.js'
 import type { Money } from '../../../schemas/vocabulary.js'
 import { toolCallOf } from '../../backend/host-routes/in-process.js'
-import { subjectKey, type Call, type Principal, type Subject } from '../../core/call.js'
-import { withHashedIds } from '../../core/personal-id.js'
+import type { Call, Principal, Subject } from '../../core/call.js'
 import { digest } from '../../core/signer.js'
 import { randomHex, traceIdIn } from '../../core/trace.js'
 import { principalOf, type Session } from '../../identity/rest-calls.js'
 import { tokenOf } from '../../identity/tokens.js'
 import { isSender, refusalOf, type LockedSubject } from '../../operations/admin-lock.js'
 import type { Gift } from '../../operations/gifts.js'
-import { aliasesOf } from '../../operations/subjects.js'
 import { suiteOf } from '../decorator.js'
 import type { Suite } from '../suite.js'
 import { say } from './messages.js'
 import { closeAudit, failureByStatus, failureOf, mayHaveWritten, openAudit } from './route-audit.js'
 import { RouteLock } from './route-lock.js'
+import { keysOfSubject } from './subject-keys.js'
 
 type GuardedSubject = Subject & {
   /** What the write gives that the backend will not list as a payout of this subject. It counts towards its total. */
@@ -34,7 +33,7 @@ export interface GuardedWrite {
   subject?: GuardedSubject | GuardedSubject[]
   /**
    * A `change` is refused while a tool's write is running or unknown. A `payment`, the default, is also refused
-   * while another payment is accepted or on its way. With `none`, as for a note, there is only the audit row.
+   * while another payment is accepted or on its way. With `none`, as for a note, it is never refused.
    */
   lock?: 'payment' | 'change' | 'none'
   /** What the route has loaded. The audit masks the names in it, and a personal id is recognised by its field. */
@@ -82,25 +81,27 @@ async function guard<T>(
     ...subject,
     gift: giftOf(giftId, subject.given.gets),
   }))
-  const audit = openAudit(suite, request, caller)
+  const audit = openAudit(suite, request, caller, write.record)
   audit.note({ domain: domain?.name })
-  audit.records.push(write.record, request.body)
   const lock = new RouteLock(suite, audit, {
     id: `ui_${randomHex().slice(8)}`,
-    subjects: kind === 'none' ? [] : subjects,
+    // Without a lock, only what the route gives is left in the ledgers.
+    subjects: kind === 'none' ? subjects.filter(({ gift }) => gift) : subjects,
     byHand: { pays: kind === 'payment', key: sentKey && digest(sentKey) },
     leaseMs: suite.config.ms.lease,
     skipsLocked,
   })
 
-  const conflicts = await lock.take(caller).catch((error: unknown) => {
-    closeAudit(
-      audit,
-      subjects.map(({ key }) => key),
-      failureOf(error),
-    )
-    throw error
-  })
+  const conflicts = await (kind === 'none' ? Promise.resolve([]) : lock.take(caller)).catch(
+    (error: unknown) => {
+      closeAudit(
+        audit,
+        subjects.map(({ key }) => key),
+        failureOf(error),
+      )
+      throw error
+    },
+  )
   if (conflicts.some(({ holder }) => isSender(holder, lock.terms))) return work([])
   const [conflict] = conflicts
   if (conflict && !skipsLocked) {
@@ -141,7 +142,6 @@ function callerOf(
   }
 }
 
-/** With the keys that the tools use, which hold a hash in place of a personal id. */
 function subjectsOf(
   { catalog, signer }: Suite,
   { params, body }: FastifyRequest,
@@ -150,10 +150,8 @@ function subjectsOf(
 ): (LockedSubject & { given: GuardedSubject })[] {
   const personal = domain?.personal ?? [...catalog.personalIds]
   const named = [subject].flat().map((given) => {
-    const hosted = withHashedIds(signer, { ...given, id: String(given.id) }, personal, [record, params, body])
-    const key = subjectKey(hosted, principal)
-    const alias = aliasesOf([hosted], principal)?.[key]
-    return [key, { key, alias, given, isShared: domain?.areShared && !given.tenant }] as const
+    const keys = keysOfSubject(given, principal, { signer, personal, records: [record, params, body] })
+    return [keys.key, { ...keys, given, isShared: domain?.areShared && !given.tenant }] as const
   })
   return [...new Map(named).values()]
 }

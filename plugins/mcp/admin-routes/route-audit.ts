@@ -1,11 +1,11 @@
 // The audit rows of one admin request.
 import type { FastifyReply, FastifyRequest } from 'fastify'
-import { isRecord, type Json } from '../../../schemas/shape.js'
+import { isRecord, mapValues, type Json } from '../../../schemas/shape.js'
 import { withoutFreeText } from '../../audit/free-text.js'
 import { RequestAudit } from '../../audit/request-audit.js'
 import { isAnswer } from '../../backend/failures.js'
 import type { Call } from '../../core/call.js'
-import { hashOfId, idIn } from '../../core/personal-id.js'
+import { hashOfId, idIn, idsIn } from '../../core/personal-id.js'
 import { asRefusal, NotSent, Refusal } from '../../core/refusal.js'
 import { scrubArguments } from '../../core/views/scrub.js'
 import type { Suite } from '../suite.js'
@@ -15,17 +15,19 @@ const SUBJECTS_PER_ROW = 50
 
 export function openAudit(
   suite: Suite,
-  { method, routeOptions, body, log }: FastifyRequest,
+  { method, routeOptions, params, body, log }: FastifyRequest,
   { principal, traceId }: Pick<Call, 'principal' | 'traceId'>,
+  record: object | undefined,
 ): RequestAudit {
   const audit = new RequestAudit(suite.auditLog, log, traceId, {
     phase: method === 'GET' || method === 'HEAD' ? 'read' : 'commit',
     summary: say.done.text,
     // The pattern, as the URL itself may hold a personal id.
     resource: `${method} ${routeOptions.url}`,
-    args: argumentsIn(body, suite),
+    args: argumentsIn(body, [record, params, body], suite),
   })
   audit.principal = principal
+  audit.records.push(record, body)
   return audit
 }
 
@@ -59,11 +61,22 @@ export function failureByStatus({
 }
 
 /** A route's schema does not say what is personal. So ids and amounts are kept, and free text is not. */
-function argumentsIn(body: unknown, { catalog, signer }: Pick<Suite, 'catalog' | 'signer'>): Json {
+function argumentsIn(
+  body: unknown,
+  records: unknown[],
+  { catalog: { personalIds }, signer }: Pick<Suite, 'catalog' | 'signer'>,
+): Json {
   const isPlain = isRecord(body) && !ArrayBuffer.isView(body)
-  const kept = JSON.stringify(withoutFreeText(scrubArguments(isPlain ? body : {}, {})))
-  return JSON.parse(kept, (name, value: unknown) => {
-    const id = catalog.personalIds.has(name) && idIn(value)
+  const kept = withoutFreeText(scrubArguments(isPlain ? body : {}, {}))
+  // A route may call the field otherwise than the tools do. A number elsewhere may be an amount.
+  const known = new Set(idsIn(records, [...personalIds]))
+  const isPersonal = (name: string, value: unknown): boolean =>
+    personalIds.has(name) || (known.has(String(value)) && (typeof value === 'string' || /ids?$/i.test(name)))
+  const shown = (name: string, value: unknown): unknown => {
+    if (Array.isArray(value)) return value.map((each) => shown(name, each))
+    if (isRecord(value)) return mapValues(value, (each, key) => shown(key, each))
+    const id = isPersonal(name, value) && idIn(value)
     return id ? hashOfId(signer, id) : value
-  }) as Json
+  }
+  return shown('', kept) as Json
 }

@@ -57,12 +57,12 @@ export class RouteLock {
 
   /** It never throws. What the store does not take now is saved when it is back. */
   async release(outcome: WriteOutcome): Promise<void> {
-    if (!this.#attempt) return
+    if (this.terms.subjects.length === 0) return
     const { operations, config, unsavedReleases } = this.suite
     // An attempt that was given up may still take the lock, so the release comes after it.
-    const ended = this.#attempt.catch((): Conflict[] => [])
+    const ended = this.#attempt?.catch((): Conflict[] => [])
     const save = async (): Promise<void> => {
-      const conflicts = await ended
+      const conflicts = (await ended) ?? []
       const subjects = this.terms.subjects.filter(
         ({ key }) => !conflicts.some(({ subject }) => subject === key),
       )
