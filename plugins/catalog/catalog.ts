@@ -36,6 +36,8 @@ export class Catalog {
   readonly unsupported = new Set<string>()
   /** The names of the fields whose ids a host has declared personal, in any domain. */
   readonly personalIds = new Set<string>()
+  /** By domain, whether a record that names no tenant is the same one for every tenant. */
+  readonly sharesIds = new Map<string, boolean>()
   /** By type of subject, how to read the payouts that its backend lists. */
   readonly payoutSources = new Map<string, { domain: DomainCard; list: PayoutSource }>()
   /** The names by which rules give unattended agents their limits. */

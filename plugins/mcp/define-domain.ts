@@ -95,6 +95,7 @@ export function defineDomain<Options extends object = object>(
     const personal = Object.keys(ids ?? {}).filter((name) => ids?.[name]?.personal)
     const areShared = spec.sharesIds?.(options) ?? false
     for (const name of personal) suite?.catalog.personalIds.add(name)
+    suite?.catalog.sharesIds.set(spec.card.name, areShared)
     function addToCatalog(tools: ToolSpec[]): void {
       const fields = ids ? [...tools, ...resources].flatMap(fieldNamesIn) : []
       const unknownId = Object.keys(ids ?? {}).find((name) => !fields.includes(name))
@@ -118,7 +119,7 @@ export function defineDomain<Options extends object = object>(
     else addToCatalog(tools)
 
     const callOf = authorize && restCalls(authorize, suite?.config.tenant)
-    const guardRoute = routeGuard({ name: spec.card.name, personal, areShared })
+    const guardRoute = routeGuard({ name: spec.card.name, personal })
     if (callOf && spec.routes)
       await fastify.register(spec.routes, { ...options, callOf, guardRoute, prefix: '' })
 

@@ -32,6 +32,8 @@ export interface AdminLock {
   leaseMs: number
   /** Takes the subjects that are free, even if others are not. */
   skipsLocked?: boolean
+  /** Takes every subject, whatever else holds it. */
+  isNeverRefused?: boolean
 }
 
 export type WriteOutcome = 'done' | 'refused' | 'unknown'
@@ -45,12 +47,13 @@ export interface Conflict {
 
 /** Gives what stands in the way. Unless `skipsLocked` is set, nothing is locked then. */
 export function takeLock(operations: OperationRepository, lock: AdminLock): Promise<Conflict[]> {
+  const isInTheWay = (entry: LedgerEntry): boolean =>
+    lock.isNeverRefused ? isSender(entry, lock) : blocks(entry, lock.byHand)
   return operations.transaction(async ({ store }) => {
     const found = await Promise.all(lock.subjects.map((subject) => entriesOn(store, keysOf(subject))))
     const conflicts = lock.subjects.flatMap(({ key: subject }, position) => {
       // An earlier try may have been saved without an answer.
-      const entries =
-        found[position]?.filter((entry) => entry.id !== lock.id && blocks(entry, lock.byHand)) ?? []
+      const entries = found[position]?.filter((entry) => entry.id !== lock.id && isInTheWay(entry)) ?? []
       const holder = entries.find((entry) => isSender(entry, lock)) ?? entries[0]
       return holder ? [{ subject, holder, entries }] : []
     })

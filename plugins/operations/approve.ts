@@ -20,7 +20,7 @@ import {
 import { twoApproverLimit } from './policy/budgets.js'
 import { replay } from './replay.js'
 import type { OperationTransaction } from './repository.js'
-import { changeOfRequester, formerApproverOf, mayNoLongerApprove } from './staff-changes.js'
+import { assertRequesterUnchanged, formerApproverOf } from './staff-changes.js'
 
 export interface Approval extends Agreement {
   /** It is meant as the first of two, so it must not send anything. */
@@ -37,13 +37,8 @@ export async function approve(
   if (request.approver && !approval.asFirst) return replay(context, tool, request)
   assertPending(request)
   // It stays waiting, as a ban can be lifted.
-  const change = await changeOfRequester(context, tool, request)
-  if (change) throw Refusal.rejected('REQUESTER_CHANGED', change)
-  const { signal, principal } = context.call
-  // A session of the admin UI can outlast a ban.
-  if (await until(signal, () => mayNoLongerApprove(context, request, principal.userId)))
-    throw new Refusal('forbidden', 'NOT_AN_APPROVER', say.noLongerApprover)
-  const formerApprover = await until(signal, () => formerApproverOf(context, request))
+  await assertRequesterUnchanged(context, tool, request)
+  const formerApprover = await until(context.call.signal, () => formerApproverOf(context, request))
 
   const outcome = await withFreshPlan(context, tool, request, async (operation, tx, fresh) => {
     if (operation.approver && !approval.asFirst) return { operation, replayed: true }

@@ -27,8 +27,8 @@ export const say = defineMessages('operation', {
     'zh-CN': '申请人已不再拥有可使用此工具的角色。',
   },
   noLongerApprover: {
-    en: 'Your account has since been locked or deleted, or no longer has a role that may approve this.',
-    'zh-CN': '你的账号此后已被封禁、删除，或已不再拥有可审批此申请的角色。',
+    en: 'The approver {user} has since been locked or deleted, or no longer has a role that may approve this.',
+    'zh-CN': '审批人 {user} 此后已被封禁、删除，或已不再拥有可审批此申请的角色。',
   },
   ownerGone: {
     en: 'The owner of the agent that asked has since been locked or deleted, or has left this tenant.',
@@ -207,8 +207,8 @@ export const say = defineMessages('operation', {
   },
   hasPaid: { en: '{amount} has been paid for it.', 'zh-CN': '已为它支付 {amount}。' },
   isGuess: {
-    en: "The backend does not say who made each payment. These were new, and may include someone else's: {amounts}.",
-    'zh-CN': '后端没有标明各笔付款的来源。以下是新增的付款，其中可能有他人发起的：{amounts}。',
+    en: "The backend does not show that all new payments are from it. They may include someone else's: {amounts}.",
+    'zh-CN': '后端没有标明新增的付款都来自该操作，其中可能有他人发起的：{amounts}。',
   },
   hasLookAlikes: {
     en: 'The backend lists new payments that may be from it: {amounts}.',

@@ -97,15 +97,14 @@ function recognised(operation: Operation, fresh: Listed[], source: Source): List
   })
   const own = [...gone, ...present]
   const expected = operation.payment?.expected ?? 0
-  if (known.length === 0 || amountOf(own) === expected) return own
+  if (!operation.payment?.isGuess || amountOf(own) === expected) return own
   // A reply may show someone else's payout, and leave out the write's own. That one is dated while it was sent.
   const others = without(fresh, own).filter(({ key }) => !key)
   const rivals = others.filter(isMadeDuring(operation))
-  const isGuessed = operation.payment?.isGuess
-  const undated = isGuessed ? others.filter(({ at }) => at === undefined) : []
+  const undated = others.filter(({ at }) => at === undefined)
   const late = [...rivals, ...undated].find(hasAmount(expected))
   if (late) return [late]
-  if (!isGuessed || rivals.every(hasState('failed')) || amountOf([...own, ...rivals]) === expected) return own
+  if (rivals.every(hasState('failed')) || amountOf([...own, ...rivals]) === expected) return own
   // It was taken as the only new one, and no longer is.
   return amountOf(rivals) === expected ? rivals : []
 }

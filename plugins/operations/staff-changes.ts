@@ -4,10 +4,33 @@ import { ownerOf } from '../core/agents.js'
 import { hasRole } from '../core/call.js'
 import { until } from '../core/deadline.js'
 import type { Message } from '../core/messages/message.js'
+import { Refusal } from '../core/refusal.js'
 import { findPerson } from '../core/users.js'
 import type { Operation } from '../store/operation.js'
 import type { OperationContext } from './context.js'
 import { say } from './messages.js'
+
+export async function assertRequesterUnchanged(
+  context: OperationContext,
+  tool: WriteTool,
+  request: Operation,
+): Promise<void> {
+  const change = await changeOfRequester(context, tool, request)
+  if (change) throw Refusal.rejected('REQUESTER_CHANGED', change)
+}
+
+/** For a batch, which runs on after its approval. */
+export async function assertStaffUnchanged(
+  context: OperationContext,
+  tool: WriteTool,
+  request: Operation,
+): Promise<void> {
+  await assertRequesterUnchanged(context, tool, request)
+  for (const user of [request.firstApproval?.by, request.approver]) {
+    if (user && (await until(context.call.signal, () => mayNoLongerApprove(context, request, user))))
+      throw new Refusal('forbidden', 'NOT_AN_APPROVER', say.noLongerApprover({ user }))
+  }
+}
 
 /** Why the requester could not ask for it today. Undefined if they could, or if the host cannot say. */
 export async function changeOfRequester(
@@ -34,7 +57,7 @@ export async function formerApproverOf(context: Staff, request: Operation): Prom
 }
 
 /** False if the host cannot say. */
-export async function mayNoLongerApprove(
+async function mayNoLongerApprove(
   { catalog, extensions: { users } }: Staff,
   { tenant, tool: name }: Operation,
   userId: string,

@@ -68,9 +68,13 @@ t.test('a tool that loaded the order before a refund by hand loads it again', as
   t.strictSame(shop.refunds, [500])
 })
 
-t.test('what it gives counts without a lock too', async (t) => {
-  const { post, staff } = await openShop(t, { gets: usd(80_00), lock: 'none' })
-  await post()
+t.test('what it gives counts if it is never refused, and tools wait for that', async (t) => {
+  const { route, post, staff } = await openShop(t, { gets: usd(40_00), lock: 'none' })
+  route.handle = async () => {
+    route.handle = async () => ({})
+    return [(await post()).statusCode, (await staff.call('pay_back', refund('21.00'))).error?.code]
+  }
+  t.strictSame((await post()).json(), [200, 'SUBJECT_LOCKED'])
   t.match((await staff.call('pay_back', refund('21.00'))).approval_reasons, [/to 101\.00 USD/])
 })
 

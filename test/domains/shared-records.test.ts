@@ -1,5 +1,8 @@
 // A record without `site` is one record, whichever tenant reaches it.
 import t, { type Test } from 'tap'
+import order from '../../domains/order/index.js'
+import { guardRoute } from '../../index.js'
+import { createTestHost } from '../../testing/index.js'
 import { anOrder, hostWith, STAFF } from './adapters.js'
 
 const reason = 'Damaged'
@@ -92,4 +95,25 @@ t.test('an adapter whose ids are per tenant gives each tenant its own lock', asy
   t.equal((await us.write('order_refund', refund('10.00'))).status, 'unknown')
   shop.isDown = false
   t.equal((await eu.write('order_refund', refund('10.00'))).status, 'done')
+})
+
+t.test("what a host's own route gives counts for the tenants that share the record", async (t) => {
+  for (const idsPerTenant of [false, true]) {
+    const backend = { idsPerTenant, get: async () => anOrder(), refund: async () => anOrder() }
+    const write = {
+      by: { principal: { userId: 'ui', tenant: 'eu' } },
+      subject: { type: 'order', id: 'A1', gets: { minor: 80_00, currency: 'USD' } },
+    }
+    const host = await createTestHost({
+      policy,
+      async register(app) {
+        await app.register(order, { backend })
+        app.post('/coupon', (_request, reply) => guardRoute(reply, write, () => ({})))
+      },
+    })
+    t.teardown(() => host.close())
+    await host.app.inject({ method: 'POST', url: '/coupon' })
+    const preview: any = await host.as({ ...STAFF, tenant: 'us' }).call('order_refund', refund('40.00'))
+    t.equal(preview.needs_approval, !idsPerTenant)
+  }
 })

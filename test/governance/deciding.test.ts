@@ -67,8 +67,14 @@ for (const [change, user] of Object.entries({
     })
     t.match(await approveAs('cal'), { status: 'pending_approval', first_approver: 'cal' })
     t.equal((await approveAs('bea')).error.code, 'NOT_AN_APPROVER', 'from a session that is still open')
+    const bea = apiOf({ userId: 'bea', roles: ['boss'] })
+    const refusalOf = async (action: string, body = {}) =>
+      (await bea('POST', `/operations/${id}/${action}`, body)).error?.code
+    t.equal(await refusalOf('reject'), 'NOT_AN_APPROVER')
+    t.equal(await refusalOf('reveal'), change === 'demoted' ? 'NOT_FOUND_OR_FORBIDDEN' : 'NOT_AN_APPROVER')
     t.strictSame(shop.refunds, [])
     t.match(await approveAs('dee'), { status: 'done', first_approver: 'cal', approver: 'dee' })
+    t.equal(await refusalOf('resolve', { outcome: 'failed', note: 'Not paid' }), 'NOT_AN_APPROVER')
     t.strictSame(shop.refunds, [300_00])
   })
 }

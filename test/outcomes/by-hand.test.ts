@@ -100,3 +100,17 @@ t.test('the refunds that give the amount which a person names count once', async
   await guessed.resolve('45.00')
   t.match(await guessed.reasonsFor('45.01'), 'to 100.01 USD')
 })
+
+t.test('a refund that the reply names is not given up for one of the expected amount', async (t) => {
+  const { shop, send, follow, spent } = await openBookshop(t, {}, { limit: '999.00' })
+  let at = ''
+  shop.onWrite = () => {
+    at = new Date().toISOString()
+    shop.list({ amount_cents: 30_00, refund_id: 'own', at })
+    return { ...shop.order(), refund_id: 'own' }
+  }
+  const answer = await send('order_refund', refund('40.00'))
+  shop.list({ amount_cents: 40_00, at })
+  t.has(await follow(answer), { status: 'done', result: { refunded: usd('30.00') } })
+  t.equal(await spent(), '30.00')
+})

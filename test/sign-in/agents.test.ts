@@ -221,7 +221,7 @@ t.test(
     t.equal((await pay('1.00')).status, 'done')
     const request = await pay('30.00')
 
-    users.set('maria', inTenants('boss', 'a'))
+    users.set('maria', inTenants('boss', 'a')).set('bob', inTenants('boss', 'b'))
     await t.rejects(pay('2.00'), /owner in b/, 'its token of before pays nothing')
     const { error } = await host.as('bob', `/operations/${request.operation_id}/approve`, {}, 'b')
     t.match(error, { code: 'REQUESTER_CHANGED', message: /owner of the agent/ })

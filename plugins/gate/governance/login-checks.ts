@@ -6,6 +6,7 @@ import { ownerOf } from '../../core/agents.js'
 import type { Principal } from '../../core/call.js'
 import type { Config } from '../../core/config/config.js'
 import { Refusal } from '../../core/refusal.js'
+import { findPerson, type Users } from '../../core/users.js'
 import { Unauthenticated } from '../../identity/authenticate.js'
 import { actorIn, principalFrom } from '../../identity/claims.js'
 import { claimsOf, tokenOf } from '../../identity/tokens.js'
@@ -61,6 +62,14 @@ function unlessUnreadable<T>(read: () => T): T | undefined {
   } catch {
     return undefined
   }
+}
+
+/** A session of the admin UI can outlast a ban or a demotion. Gives the person with the roles that they still have. */
+export async function withPresentRoles(principal: Principal, users: Users | undefined): Promise<Principal> {
+  if (!users) return principal
+  const person = await findPerson(users, principal.userId, principal.tenant)
+  if (!person) throw new Refusal('forbidden', 'NOT_AN_APPROVER', say.accountGone)
+  return { ...principal, roles: principal.roles.filter((role) => person.roles.includes(role)) }
 }
 
 /**

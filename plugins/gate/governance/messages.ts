@@ -10,6 +10,10 @@ export const say = defineMessages('governance', {
     en: 'You are switched off, so you cannot decide or change anything here.',
     'zh-CN': '你已被停用，因此不能在这里做出决定或修改。',
   },
+  accountGone: {
+    en: 'Your account has been locked or deleted, or no longer belongs to this tenant.',
+    'zh-CN': '你的账号已被封禁、删除，或已不再属于此租户。',
+  },
   userIdMismatch: {
     en: "The host's login gives you another user id than your token does, so your own requests could not be told from other people's.",
     'zh-CN': '后台登录与令牌给出的用户 ID 不一致，无法区分你和他人的申请。',

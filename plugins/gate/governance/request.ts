@@ -6,7 +6,7 @@ import { RequestAudit } from '../../audit/request-audit.js'
 import { translatorFor } from '../../catalog/labels.js'
 import type { Phase } from '../../core/audit-row.js'
 import type { Call, Principal } from '../../core/call.js'
-import { withSignal } from '../../core/deadline.js'
+import { until, withSignal } from '../../core/deadline.js'
 import type { Language } from '../../core/language.js'
 import type { Translator } from '../../core/messages/translator.js'
 import type { Signer } from '../../core/signer.js'
@@ -15,7 +15,13 @@ import type { OperationContext } from '../../operations/context.js'
 import type { Store } from '../../store/store.js'
 import { assertMayGovern, isOfNamedDefault } from '../default-tenant.js'
 import { Directory } from './directory.js'
-import { assertNotAgent, assertNotImpersonated, assertSameUserId, assertSwitchedOn } from './login-checks.js'
+import {
+  assertNotAgent,
+  assertNotImpersonated,
+  assertSameUserId,
+  assertSwitchedOn,
+  withPresentRoles,
+} from './login-checks.js'
 import { Rights, type Roles } from './rights.js'
 
 export interface GovernanceContext extends OperationContext {
@@ -89,7 +95,10 @@ export async function govern<Answer>(
     const deadline = config.ms.call * (readsHistory ? HISTORY_DEADLINES : 1)
     return await withSignal(deadline, undefined, async (signal) => {
       const call: Call = { principal, channel: 'mcp', traceId, signal }
-      const rights = new Rights(principal, roles, catalog, config, isNamedDefault)
+      // The switches must work while the host's directory is down.
+      const users = onlyReads || worksWhenOff || phase === 'control' ? undefined : services.extensions.users
+      const person = await until(signal, () => withPresentRoles(principal, users))
+      const rights = new Rights(person, roles, catalog, config, isNamedDefault)
       if (!onlyReads && !worksWhenOff) await assertSwitchedOn(services.overrides, principal, rights)
       return work({
         ...services,

@@ -51,7 +51,6 @@ type Work<T> = (skipped: Subject[]) => T | Promise<T>
 interface DomainIds {
   name: string
   personal: string[]
-  areShared: boolean
 }
 
 export const guardRoute: GuardRoute = routeGuard()
@@ -85,23 +84,22 @@ async function guard<T>(
   audit.note({ domain: domain?.name })
   const lock = new RouteLock(suite, audit, {
     id: `ui_${randomHex().slice(8)}`,
-    // Without a lock, only what the route gives is left in the ledgers.
+    // Tools wait even for a `none`, if they have to count what it gives.
     subjects: kind === 'none' ? subjects.filter(({ gift }) => gift) : subjects,
     byHand: { pays: kind === 'payment', key: sentKey && digest(sentKey) },
     leaseMs: suite.config.ms.lease,
     skipsLocked,
+    isNeverRefused: kind === 'none',
   })
 
-  const conflicts = await (kind === 'none' ? Promise.resolve([]) : lock.take(caller)).catch(
-    (error: unknown) => {
-      closeAudit(
-        audit,
-        subjects.map(({ key }) => key),
-        failureOf(error),
-      )
-      throw error
-    },
-  )
+  const conflicts = await lock.take(caller).catch((error: unknown) => {
+    closeAudit(
+      audit,
+      subjects.map(({ key }) => key),
+      failureOf(error),
+    )
+    throw error
+  })
   if (conflicts.some(({ holder }) => isSender(holder, lock.terms))) return work([])
   const [conflict] = conflicts
   if (conflict && !skipsLocked) {
@@ -151,7 +149,10 @@ function subjectsOf(
   const personal = domain?.personal ?? [...catalog.personalIds]
   const named = [subject].flat().map((given) => {
     const keys = keysOfSubject(given, principal, { signer, personal, records: [record, params, body] })
-    return [keys.key, { ...keys, given, isShared: domain?.areShared && !given.tenant }] as const
+    // A host's own route has no domain. If none has the subject's name, any may own it.
+    const areShared =
+      catalog.sharesIds.get(domain?.name ?? given.type) ?? [...catalog.sharesIds.values()].includes(true)
+    return [keys.key, { ...keys, given, isShared: areShared && !given.tenant }] as const
   })
   return [...new Map(named).values()]
 }

@@ -12,6 +12,7 @@ import { say as operations } from '../messages.js'
 import type { PlannedWrite } from '../plan.js'
 import { assess } from '../policy/assess.js'
 import type { OperationTransaction } from '../repository.js'
+import { assertStaffUnchanged } from '../staff-changes.js'
 import { endRunOfBatch } from '../state-machine.js'
 import { say } from './messages.js'
 import { isBatch, isWaiting, type BatchOperation } from './progress.js'
@@ -85,6 +86,7 @@ async function sendOrSkip(
 ): Promise<Operation | undefined> {
   const { audit } = context
   const { claimed, item } = turn
+  await assertStaffUnchanged(context, writeOf(context, claimed.tool), claimed)
   let outcome: Awaited<ReturnType<typeof withFreshPlan>>
   try {
     outcome = await withFreshPlan(context, write, asRequest(claimed, item), async (stored, tx, fresh) => ({
