@@ -20,7 +20,8 @@ export const mariaDbSkip = skipWithout(MYSQL_BIN ? SERVER : 'mariadb-install-db'
 export async function startMariaDb(settings: string[] = []) {
   const [port, dir] = [await freePort(), serverFolder()]
   const own = MYSQL_BIN ? ['--mysqlx=OFF'] : ['--innodb-log-file-size=4M']
-  const common = ['--no-defaults', `--datadir=${dir}`, ...own]
+  // A server that starts deletes every temporary table in its `tmpdir`, another server's too.
+  const common = ['--no-defaults', `--datadir=${dir}`, `--tmpdir=${dir}`, ...own]
   // Under root, `launch` runs the server as nobody.
   const owner = userInfo().uid === 0 ? ['--user=nobody'] : []
   const accounts = ['--auth-root-authentication-method=normal', '--skip-name-resolve']
