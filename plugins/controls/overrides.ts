@@ -31,7 +31,7 @@ export class Overrides {
   constructor(
     private readonly store: OperationStore,
     private readonly config: Pick<Config, 'clock' | 'production' | 'baseline'> & ConsentSettings,
-    private readonly losses = new LossDetector(store),
+    private readonly losses = new LossDetector(store, config.clock),
   ) {}
 
   /** For reads: up to a second old, and the last known while the store is down. */
@@ -75,7 +75,6 @@ export class Overrides {
   /** Keeps an idle process up to date. Gives whether writes are off because the store has lost data. */
   async refresh(tenants: string[]): Promise<boolean> {
     const [global] = await this.#read(['global', ...tenants.map((tenant) => ({ tenant }))])
-    await this.losses.keepAlive()
     return global?.isAfterLoss === true
   }
 

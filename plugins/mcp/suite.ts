@@ -41,7 +41,7 @@ export function createSuite(host: FastifyInstance, options: Config): Suite {
   }
   const store = hostStore(host, config)
   const signer = new Signer([config.secret].flat())
-  const losses = new LossDetector(store.operations)
+  const losses = new LossDetector(store.operations, config.clock)
   const overrides = new Overrides(store.operations, config, losses)
   const auditLog = new AuditLog(store.audit, signer, config, host.log)
   const catalog = new Catalog()

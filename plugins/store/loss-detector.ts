@@ -1,31 +1,42 @@
 // Notices a store that has gone back or been emptied. The store counts important commits, and so does each process.
 import { randomHex } from '../core/trace.js'
-import type { OperationStore, StoreTransaction } from './operation-store.js'
+import { COMMIT_COUNT_MS, type OperationStore, type StoreTransaction } from './operation-store.js'
 
-/** Well within the week for which the store keeps a process's count. */
-const KEEP_ALIVE_MS = 3_600_000
+/** Well within the time for which the store keeps a process's count. */
+const MAX_IDLE_MS = COMMIT_COUNT_MS / 2
 
-/** One process's count. It starts again after a loss. */
+/** One process's count. It starts again after a loss, and before the store can drop it as idle. */
 class Tally {
   readonly process = randomHex()
   started = 0
   ended = 0
-  /** The store must hold at least this many commits. */
+  /** The store must hold at least this many commits of this process. */
   own = 0
-  all = 0
-  lastCommitAt = performance.now()
   /** A count of all commits that may not be on disk yet. */
   unflushed = { all: 0, seenAt: -Infinity }
+
+  constructor(
+    /** When it began or last grew, by the store's clock. That also runs while the process is asleep. */
+    public activeAt: number,
+    /** The store must hold at least this many commits of all processes. */
+    public all = 0,
+  ) {}
 }
 
 export class LossDetector {
-  #tally = new Tally()
+  #tally: Tally
   #recovery?: Promise<void>
 
-  constructor(private readonly store: OperationStore) {}
+  constructor(
+    private readonly store: OperationStore,
+    private readonly clock: () => number,
+  ) {
+    this.#tally = new Tally(clock())
+  }
 
   /** `work` calls `count` if it changes something whose loss must be noticed. */
   async transaction<T>(work: (tx: StoreTransaction, count: () => void) => Promise<T>): Promise<T> {
+    const activeAt = this.clock()
     let counted: Tally | undefined
     const finish = (): void => {
       if (counted) counted.ended++
@@ -36,12 +47,12 @@ export class LossDetector {
         counted = undefined
         return work(tx, () => {
           if (counted) return
-          counted = this.#tally
+          counted = this.#currentTally()
           counted.started++
           tx.countCommit(counted.process)
         })
       })
-      if (counted) Object.assign(counted, { own: counted.own + 1, lastCommitAt: performance.now() })
+      if (counted) Object.assign(counted, { own: counted.own + 1, activeAt })
       return result
     } finally {
       finish()
@@ -50,7 +61,7 @@ export class LossDetector {
 
   /** If the store lacks a commit that it once had, runs `recover` and gives true. A failed recovery is tried again. */
   async check(recover: () => Promise<void>): Promise<boolean> {
-    const tally = this.#tally
+    const tally = this.#currentTally()
     const { own, all, ended } = tally
     const stored = await this.store.commitCounts(tally.process)
     if (stored.own >= own && stored.all >= all) {
@@ -59,17 +70,26 @@ export class LossDetector {
       if (tally.started === ended) tally.own = stored.own
       return false
     }
-    if (tally === this.#tally) {
+    if (tally === this.#currentTally()) {
       this.#recovery ??= recover()
         .then(() => {
-          this.#tally = new Tally()
+          this.#tally = new Tally(this.clock())
           // So that losing the recovery itself is noticed too.
           return this.transaction(async (_tx, count) => count())
         })
         .finally(() => (this.#recovery = undefined))
+    } else {
+      // The count started again during the read, so the answer was of no use.
+      await this.check(recover)
     }
     await this.#recovery
     return true
+  }
+
+  #currentTally(): Tally {
+    const now = this.clock()
+    if (now > this.#tally.activeAt + MAX_IDLE_MS) this.#tally = new Tally(now, this.#tally.all)
+    return this.#tally
   }
 
   /** How many of the commits that are seen now must outlast a crash. One that nobody was told of is no loss. */
@@ -79,11 +99,5 @@ export class LossDetector {
     if (now < earlier.seenAt + flushLagMs) return 0
     tally.unflushed = { all, seenAt: now }
     return Math.min(earlier.all, all)
-  }
-
-  async keepAlive(): Promise<void> {
-    const { own, lastCommitAt } = this.#tally
-    if (own > 0 && performance.now() > lastCommitAt + KEEP_ALIVE_MS)
-      await this.transaction(async (_tx, count) => count())
   }
 }

@@ -147,7 +147,7 @@ t.test('MariaDB', { skip: mariaDbSkip }, async (t) => {
     async (t) => {
       const url = await server.createDatabase()
       const { operations } = await openStore(mysqlDriver(openMysqlPool(t, url)))
-      const detector = new LossDetector(operations)
+      const detector = new LossDetector(operations, Date.now)
       async function losesACommit(meanwhile: () => Promise<unknown>) {
         await operations.transaction(async (tx) => tx.countCommit('another'))
         await meanwhile()
