@@ -75,6 +75,7 @@ export class Overrides {
   /** Keeps an idle process up to date. Gives whether writes are off because the store has lost data. */
   async refresh(tenants: string[]): Promise<boolean> {
     const [global] = await this.#read(['global', ...tenants.map((tenant) => ({ tenant }))])
+    await this.losses.witness()
     return global?.isAfterLoss === true
   }
 
@@ -158,14 +159,15 @@ export class Overrides {
 
   /** Budgets and locks may be gone, so writes go off. The switches that this process knew come back. */
   #checkForLoss(): Promise<boolean> {
-    return this.losses.check(async () => {
-      await this.store.transaction(async (tx) => {
+    return this.losses.check(async (lastWholeAt) => {
+      const isNew = await this.store.transaction(async (tx) => {
         let global = await tx.controls('global')
         for (const { level, revision } of this.#known.values()) {
           if (revision.version <= ((await tx.controls(level))?.version ?? 0)) continue
           if (level === 'global') global = revision
           else tx.saveControls(level, revision)
         }
+        if (this.#wasDealtWith(global, lastWholeAt)) return false
         const { version = 0, controls } = global ?? {}
         const stop = { controls: { ...controls, writes_enabled: false }, by: 'ops-mcp', note: LOSS_NOTE }
         tx.saveControls('global', {
@@ -175,10 +177,18 @@ export class Overrides {
           isAfterLoss: true,
           lostAt: tx.now,
         })
+        return true
       })
       this.#expireCopies()
-      this.onLoss()
+      if (isNew) this.onLoss()
     })
+  }
+
+  /** While this process was away, another found the loss and a person enabled writes again. */
+  #wasDealtWith(global: Revision | undefined, lastWholeAt: number): boolean {
+    const { lostAt = 0, isAfterLoss } = global ?? {}
+    const known = this.#known.get(levelName('global'))?.revision
+    return !isAfterLoss && lostAt > Math.max(lastWholeAt, known?.lostAt ?? 0)
   }
 
   #expireCopies(): void {

@@ -12,6 +12,8 @@ class Tally {
   ended = 0
   /** The store must hold at least this many commits of this process. */
   own = 0
+  /** The count of all commits up to this process's last one. If one of them is lost, so is that last one. */
+  witnessed = 0
   /** A count of all commits that may not be on disk yet. */
   unflushed = { all: 0, seenAt: -Infinity }
 
@@ -21,11 +23,19 @@ class Tally {
     /** The store must hold at least this many commits of all processes. */
     public all = 0,
   ) {}
+
+  add(witnessed: number, at: number): void {
+    this.own++
+    this.witnessed = Math.max(this.witnessed, witnessed)
+    this.all = Math.max(this.all, witnessed)
+    this.activeAt = at
+  }
 }
 
 export class LossDetector {
   #tally: Tally
   #recovery?: Promise<void>
+  #lastWholeAt = Infinity
 
   constructor(
     private readonly store: OperationStore,
@@ -35,9 +45,13 @@ export class LossDetector {
   }
 
   /** `work` calls `count` if it changes something whose loss must be noticed. */
-  async transaction<T>(work: (tx: StoreTransaction, count: () => void) => Promise<T>): Promise<T> {
+  async transaction<T>(
+    work: (tx: StoreTransaction, count: () => void) => Promise<T>,
+    { isWitness = false } = {},
+  ): Promise<T> {
     const activeAt = this.clock()
     let counted: Tally | undefined
+    let witnessed = 0
     const finish = (): void => {
       if (counted) counted.ended++
     }
@@ -49,18 +63,22 @@ export class LossDetector {
           if (counted) return
           counted = this.#currentTally()
           counted.started++
-          tx.countCommit(counted.process)
+          witnessed = counted.all + (isWitness ? 0 : 1)
+          tx.countCommit(counted.process, { isWitness })
         })
       })
-      if (counted) Object.assign(counted, { own: counted.own + 1, activeAt })
+      counted?.add(witnessed, activeAt)
       return result
     } finally {
       finish()
     }
   }
 
-  /** If the store lacks a commit that it once had, runs `recover` and gives true. A failed recovery is tried again. */
-  async check(recover: () => Promise<void>): Promise<boolean> {
+  /**
+   * If the store lacks a commit that it once had, runs `recover` and gives true. A failed recovery is tried again.
+   * `recover` is told when this process last found nothing missing.
+   */
+  async check(recover: (lastWholeAt: number) => Promise<void>): Promise<boolean> {
     const tally = this.#currentTally()
     const { own, all, ended } = tally
     const stored = await this.store.commitCounts(tally.process)
@@ -68,10 +86,11 @@ export class LossDetector {
       tally.all = Math.max(tally.all, this.#flushed(tally, stored.all))
       // A commit that timed out may have been applied. Its count would otherwise hide the loss of another.
       if (tally.started === ended) tally.own = stored.own
+      this.#lastWholeAt = this.clock()
       return false
     }
     if (tally === this.#currentTally()) {
-      this.#recovery ??= recover()
+      this.#recovery ??= recover(this.#lastWholeAt)
         .then(() => {
           this.#tally = new Tally(this.clock())
           // So that losing the recovery itself is noticed too.
@@ -84,6 +103,15 @@ export class LossDetector {
     }
     await this.#recovery
     return true
+  }
+
+  /**
+   * Follows the others' commits with one of its own, which is lost whenever they are. After a loss, a new process can
+   * make up the count of all commits, but not this process's count.
+   */
+  async witness(): Promise<void> {
+    const { all, witnessed } = this.#currentTally()
+    if (all > witnessed) await this.transaction(async (_tx, count) => count(), { isWitness: true })
   }
 
   #currentTally(): Tally {

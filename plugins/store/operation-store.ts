@@ -49,8 +49,11 @@ export interface StoreTransaction {
   controls(level: Level): Promise<Revision | undefined>
   /** Keeps the last `VERSIONS_KEPT` versions. */
   saveControls(level: Level, revision: Revision): void
-  /** It conflicts with nothing. A process's count may be dropped `COMMIT_COUNT_MS` after its last change. */
-  countCommit(process: string): void
+  /**
+   * It conflicts with nothing. A process's count may be dropped `COMMIT_COUNT_MS` after its last change.
+   * A witness's commit is left out of the count of all, or replicas would answer each other's for ever.
+   */
+  countCommit(process: string, how?: { isWitness: boolean }): void
 }
 
 export type User = Pick<Principal, 'tenant' | 'userId'>

@@ -1,7 +1,8 @@
+import { once } from 'node:events'
 import t from 'tap'
 import { dump, restore } from '../formats/dump.js'
 import { refund } from '../operations/plain-shop.js'
-import { eventually } from '../operations/scene.js'
+import { DAY, eventually } from '../operations/scene.js'
 import { redisSkip as skip, startRedis } from '../support/redis.js'
 import { codeOf, openRedis } from './shop-on-redis.js'
 
@@ -42,6 +43,66 @@ t.test('a store that goes back', { skip }, async (t) => {
       async () => !(await other.asPlatform('GET', '/controls')).writes_enabled,
     )
     t.pass('writes are off')
+  })
+
+  t.test(
+    'is noticed by a replica that only saw the payment, after a new one made up the count',
+    async (t) => {
+      const { redis, ready, replica } = await openRedis(t)
+      const client = await ready()
+      const [witness, payer] = [await replica({}, client), await replica()]
+      const requested = await payer.request('150.00')
+      const before = await dump(redis)
+      await payer.decide(requested, 'approve')
+      t.strictSame(payer.shop.refunds.splice(0), [150_00])
+      await payer.host.close()
+      // Each check ends by writing this record. The second one began after the payment.
+      const [health] = await redis.keys('*health')
+      for (let checks = 0; checks < 2; checks++) {
+        await redis.del(health)
+        await eventually('it has checked the store', () => redis.exists(health))
+      }
+
+      client.disconnect()
+      await restore(redis, before)
+      const { staff } = await replica()
+      for (const order_no of ['A2', 'A3', 'A4'])
+        await staff.write('pay_back', { ...refund('1.00'), order_no })
+      await client.connect()
+      t.equal(codeOf(await witness.staff.call('pay_back', refund('1.00'))), 'WRITES_NOT_ENABLED')
+      t.match((await witness.follow(requested)).message, 'it is not known whether')
+    },
+  )
+
+  t.test('is noticed when the time jumps past the life of a count', async (t) => {
+    const { redis, replica } = await openRedis(t)
+    const { host, staff } = await replica()
+    const before = await dump(redis)
+    await staff.write('pay_back', refund('80.00'))
+    await restore(redis, before)
+    host.advance(8 * DAY)
+    t.equal(codeOf(await staff.call('pay_back', refund('1.00'))), 'WRITES_NOT_ENABLED')
+  })
+
+  t.test('is not reported again by a replica that comes back after it was dealt with', async (t) => {
+    const { redis, ready, replica } = await openRedis(t)
+    const client = await ready()
+    const [late, other] = [await replica({}, client), await replica()]
+    const before = await dump(redis)
+    for (const { staff } of [late, other]) await staff.write('pay_back', refund('10.00'))
+    client.disconnect()
+    await once(client, 'end')
+    await restore(redis, before)
+    t.equal(codeOf(await other.staff.call('pay_back', refund('1.00'))), 'WRITES_NOT_ENABLED')
+    await other.host.setControls({ writes_enabled: true })
+    const requested = await other.request('150.00')
+
+    await client.connect()
+    const afterwards = await dump(redis)
+    t.equal((await late.follow(requested)).status, 'pending_approval')
+    t.equal(codeOf(await late.staff.write('pay_back', { ...refund('1.00'), order_no: 'A2' })), 'done')
+    await restore(redis, afterwards)
+    t.equal(codeOf(await late.staff.call('pay_back', refund('2.00'))), 'WRITES_NOT_ENABLED', 'a new loss is')
   })
 
   t.test('voids what was open, and does not say that nothing happened', async (t) => {
@@ -149,6 +210,17 @@ t.test('a store that goes back', { skip }, async (t) => {
     await remove(faults[0].after)
     t.equal((await verify()).ok, false, 'a gap that has grown is a fault again')
   })
+})
+
+t.test('with "redis.replicas", a replica that only watches does not wait for one', { skip }, async (t) => {
+  const { redis, replica } = await openRedis(t)
+  await (await replica()).staff.write('pay_back', refund('10.00'))
+  const all = await redis.get('ops-mcp:{ops}:commits:all')
+  const counts = await redis.keys('*:commits:*')
+  await replica({ redis: { replicas: 1 } })
+  t.equal((await redis.keys('*:commits:*')).length, counts.length + 1, 'it has a count of its own')
+  t.equal(await redis.get('ops-mcp:{ops}:commits:all'), all)
+  t.notMatch(await redis.info('commandstats'), 'cmdstat_wait')
 })
 
 t.test('with "redis.replicas", nothing is sent until a replica has the claim', { skip }, async (t) => {

@@ -11,9 +11,11 @@ export interface Change {
   /** Undefined removes the key. `ttlMs` only frees memory: no rule depends on it. */
   put?: Iterable<[key: string, value: string | undefined, ttlMs?: number]>
   unindex?: Iterable<IndexEntry>
-  /** Counters to raise by one. Such a change also waits for replicas, where that is configured. */
+  /** Counters to raise by one. */
   count?: [key: string, ttlMs?: number][]
   index?: Iterable<IndexEntry>
+  /** Only where replicas are configured. */
+  waitsForReplicas?: boolean
 }
 
 /** The record of a rolling total: amounts, by the time when they stop counting. As text, which Lua keeps exact. */

@@ -160,9 +160,11 @@ function storeTransaction(tx: Transaction, now: number): StoreTransaction {
     recentCall: async (digest) =>
       (await unexpired<{ id: string; until: number }>(tx, `calls:${digest}`, now))[0]?.id,
     addRecentCall: (digest, id, until) => putExpiring(tx, `calls:${digest}`, [{ id, until }], now),
-    countCommit(process) {
-      tx.count('commits:all')
+    countCommit(process, how) {
       tx.count(`commits:${process}`, COMMIT_COUNT_MS)
+      if (how?.isWitness) return
+      tx.count('commits:all')
+      tx.waitsForReplicas = true
     },
     controls: (level) => tx.get(controlsKey(level)),
     saveControls(level, revision) {

@@ -110,7 +110,7 @@ export function redisKeyValue(redis: FastifyRedis, prefix: string, replicas = 0)
         const keys = commands.map(([key]) => keyOf(key))
         const args = commands.flatMap(([, action, value, ttl = '']) => [action, value, ttl])
         const script = [COMMIT, keys.length, ...keys, ...args]
-        const mustWait = replicas > 0 && Boolean(change.count?.length)
+        const mustWait = replicas > 0 && change.waitsForReplicas
         const isWrite = commands.some(([, action]) => !action.startsWith('expect'))
         const result = await send(
           () => (mustWait ? evalAndWait(script) : redis.call('eval', script)),

@@ -11,6 +11,7 @@ export class Transaction {
   readonly #count: NonNullable<Change['count']> = []
   readonly expectTotal: NonNullable<Change['expectTotal']> = []
   readonly addToTotal: NonNullable<Change['addToTotal']> = []
+  waitsForReplicas = false
 
   constructor(private readonly space: Space) {}
 
@@ -62,7 +63,8 @@ export class Transaction {
         await value,
       ]),
     )
-    return this.space.commit({ expect, expectTotal: this.expectTotal, ...writes })
+    const waitsForReplicas = write && this.waitsForReplicas
+    return this.space.commit({ expect, expectTotal: this.expectTotal, waitsForReplicas, ...writes })
   }
 }
 

@@ -160,11 +160,10 @@ export class SqlTransaction implements StoreTransaction, OptimisticTransaction {
     this.#write(`controls ${levelName(level)}`, save(row), remove(oldest))
   }
 
-  countCommit(process: string): void {
-    this.#counts = [
-      { process, count: 1, expires_at: timestamp(this.now + COMMIT_COUNT_MS) },
-      { process: 'all', count: 1, expires_at: timestamp(Infinity) },
-    ].map(this.statements.commits.add)
+  countCommit(process: string, how?: { isWitness: boolean }): void {
+    const { add } = this.statements.commits
+    this.#counts = [add({ process, count: 1, expires_at: timestamp(this.now + COMMIT_COUNT_MS) })]
+    if (!how?.isWitness) this.#counts.push(add({ process: 'all', count: 1, expires_at: timestamp(Infinity) }))
   }
 
   async commit({ write }: { write: boolean }): Promise<boolean> {

@@ -207,6 +207,8 @@ export function transactionsContract(t: Test, open: OpenStore) {
     await t.rejects(failing, { message: 'No' })
     await store.removeExpired?.()
     t.strictSame(await operations.commitCounts('a'), { all: 9, own: 6 })
+    await operations.transaction(async (tx) => tx.countCommit('a', { isWitness: true }))
+    t.strictSame(await operations.commitCounts('a'), { all: 9, own: 7 })
   })
 
   t.test('counts recent writes and calls until they expire', async (t) => {
