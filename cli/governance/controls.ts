@@ -28,6 +28,7 @@ interface WritesOptions extends Options, Placement {
   database?: string
   tenant?: string
   by?: string
+  afterRestore?: boolean
 }
 
 const EXAMPLES = examples(
@@ -78,6 +79,12 @@ export default function controls(command: Command): void {
     .addOption(tablePrefixOption())
     .option('--tenant <tenant>', 'straight in the store: for this tenant only')
     .option('--by <name>', 'straight in the store: who you are (default: your login on this machine)')
+    .addOption(
+      new Option(
+        '--after-restore',
+        'straight in the store: it is a restored backup, so void all that was open',
+      ).conflicts(['tenant', 'ifVersion']),
+    )
     .action(async (state: string, options: WritesOptions) => {
       const storeUrl = options.redis ?? options.database
       await (storeUrl === undefined ? switchWrites(state, options) : switchInStore(storeUrl, state, options))
@@ -117,10 +124,10 @@ async function revise(
 }
 
 async function switchWrites(state: string, options: WritesOptions): Promise<void> {
-  if (options.tenant ?? options.by) {
+  if (options.tenant ?? options.by ?? options.afterRestore) {
     throw new Failure(
       'usage',
-      '--tenant and --by go with --redis or --database. Otherwise your token says who you are.',
+      '--tenant, --by and --after-restore go with --redis or --database. Otherwise your token says who you are.',
     )
   }
   const wanted = state === 'on'
@@ -131,14 +138,20 @@ async function switchWrites(state: string, options: WritesOptions): Promise<void
 }
 
 async function switchInStore(url: string, state: string, options: WritesOptions): Promise<void> {
-  const { tenant, note, by = `${userInfo().username}@${hostname()}` } = options
+  const {
+    tenant,
+    note,
+    afterRestore,
+    ifVersion: basedOn,
+    by = `${userInfo().username}@${hostname()}`,
+  } = options
   if (state === 'on')
     throw new Failure('usage', 'Writes are switched on only through the API, which audits it.')
   if (!note?.trim()) throw new Failure('usage', 'Say why with --note: this leaves no other record.')
   if (options.level === 'tenant' && !tenant) throw new Failure('usage', 'Name the tenant with --tenant.')
 
   const { stopWrites } = await import('./stop-writes.js')
-  const stopped = await stopWrites({ ...options, url }, tenant, { by, note, basedOn: options.ifVersion })
+  const stopped = await stopWrites({ ...options, url }, tenant, { by, note, basedOn, afterRestore })
   show(
     options,
     stopped,

@@ -12,12 +12,11 @@ import {
   type StoreTransaction,
 } from '../store/operation-store.js'
 import { StoreUnavailable } from '../store/store.js'
+import { lacks, stopAfterLoss } from './after-loss.js'
 import { Controls, hasId, type ConsentSettings } from './controls.js'
 import { say } from './messages.js'
 
 const MAX_AGE_MS = 1000
-
-export const LOSS_NOTE = say.dataLost.text
 
 /** The controls that can change without a deploy. They are stored with the operations, so that a claim can check them. */
 export class Overrides {
@@ -53,18 +52,15 @@ export class Overrides {
   }
 
   async current(tenant: string): Promise<Controls> {
-    return this.#combine(await this.#read(['global', { tenant }]))
+    return this.#combine(await this.#read([tenant]))
   }
 
   /** The transaction commits only if they are still in force then. */
   async within(tx: StoreTransaction, tenant: string): Promise<Controls> {
     // A recovery changes the global controls, so the transaction then starts again.
-    const [global, own] = await Promise.all([
-      tx.controls('global'),
-      tx.controls({ tenant }),
-      this.#checkForLoss(),
-    ])
-    return this.#combine([global, own])
+    const global = tx.controls('global')
+    const [own] = await Promise.all([tx.controls({ tenant }), this.#checkForLoss(global)])
+    return this.#combine([await global, own])
   }
 
   /** The tenants that this process has seen with overrides of their own. */
@@ -74,14 +70,14 @@ export class Overrides {
 
   /** Keeps an idle process up to date. Gives whether writes are off because the store has lost data. */
   async refresh(tenants: string[]): Promise<boolean> {
-    const [global] = await this.#read(['global', ...tenants.map((tenant) => ({ tenant }))])
+    const [global] = await this.#read(tenants)
     await this.losses.witness()
     return global?.isAfterLoss === true
   }
 
   /** When the store was last found to have lost data. It checks for a new loss first. */
   async lastLoss(): Promise<number | undefined> {
-    const [global] = await this.#read(['global'])
+    const [global] = await this.#read([])
     return global?.lostAt
   }
 
@@ -118,9 +114,10 @@ export class Overrides {
     { by, note, basedOn }: { by: string; note?: string; basedOn?: number },
     change: (controls: ControlSet) => ControlSet | Promise<ControlSet>,
   ): Promise<Revision> {
-    await this.#checkForLoss()
+    await this.#read([])
     const revision = await this.losses.transaction(async (tx, count) => {
-      const { version = 0, controls: before = {}, isAfterLoss, lostAt } = (await tx.controls(level)) ?? {}
+      const stored = await tx.controls(level)
+      const { version = 0, controls: before = {}, isAfterLoss, lostAt, keptUntil } = stored ?? {}
       if (basedOn !== undefined && basedOn !== version) {
         throw Refusal.rejected('CONTROLS_CHANGED', say.changedSince({ version }))
       }
@@ -133,6 +130,7 @@ export class Overrides {
         note,
         isAfterLoss: controls.writes_enabled ? undefined : isAfterLoss,
         lostAt,
+        keptUntil,
       }
       tx.saveControls(level, next)
       count()
@@ -143,9 +141,12 @@ export class Overrides {
     return revision
   }
 
-  async #read(levels: Level[]): Promise<(Revision | undefined)[]> {
-    const [read, hadLoss] = await Promise.all([this.store.controls(levels), this.#checkForLoss()])
-    const revisions = hadLoss ? await this.store.controls(levels) : read
+  /** The global revision, then those of these tenants. */
+  async #read(tenants: string[]): Promise<(Revision | undefined)[]> {
+    const levels: Level[] = ['global', ...tenants.map((tenant) => ({ tenant }))]
+    const read = this.store.controls(levels)
+    const hadLoss = await this.#checkForLoss(read.then(([global]) => global))
+    const revisions = await (hadLoss ? this.store.controls(levels) : read)
     levels.forEach((level, position) => this.#remember(level, revisions[position]))
     this.#hasReadStore = true
     return revisions
@@ -157,38 +158,40 @@ export class Overrides {
       this.#known.set(levelName(level), { level, revision })
   }
 
-  /** Budgets and locks may be gone, so writes go off. The switches that this process knew come back. */
-  #checkForLoss(): Promise<boolean> {
-    return this.losses.check(async (lastWholeAt) => {
-      const isNew = await this.store.transaction(async (tx) => {
-        let global = await tx.controls('global')
-        for (const { level, revision } of this.#known.values()) {
-          if (revision.version <= ((await tx.controls(level))?.version ?? 0)) continue
-          if (level === 'global') global = revision
-          else tx.saveControls(level, revision)
-        }
-        if (this.#wasDealtWith(global, lastWholeAt)) return false
-        const { version = 0, controls } = global ?? {}
-        const stop = { controls: { ...controls, writes_enabled: false }, by: 'ops-mcp', note: LOSS_NOTE }
-        tx.saveControls('global', {
-          ...stop,
-          version: version + 1,
-          at: tx.now,
-          isAfterLoss: true,
-          lostAt: tx.now,
-        })
-        return true
-      })
-      this.#expireCopies()
-      if (isNew) this.onLoss()
-    })
+  /** Gives whether there was one. `global` is a read of the global controls that has just begun. */
+  async #checkForLoss(global: Promise<Revision | undefined>): Promise<boolean> {
+    const knownLoss = this.#knownGlobal?.lostAt ?? 0
+    // While this process was away, another may have found the loss, and a person may have enabled writes again.
+    const recover = (lastWholeAt: number): Promise<void> =>
+      this.#recover(
+        ({ isAfterLoss, lostAt = 0 }) => !isAfterLoss && lostAt > Math.max(lastWholeAt, knownLoss),
+      )
+    const [stored, hadLoss] = await Promise.all([global, this.losses.check(recover)])
+    if (hadLoss || (stored?.lostAt ?? 0) >= knownLoss) return hadLoss
+    // A restore that goes table by table can overwrite the stop, and leave the counts of commits.
+    await this.#recover(({ lostAt = 0 }) => lostAt >= knownLoss)
+    return true
   }
 
-  /** While this process was away, another found the loss and a person enabled writes again. */
-  #wasDealtWith(global: Revision | undefined, lastWholeAt: number): boolean {
-    const { lostAt = 0, isAfterLoss } = global ?? {}
-    const known = this.#known.get(levelName('global'))?.revision
-    return !isAfterLoss && lostAt > Math.max(lastWholeAt, known?.lostAt ?? 0)
+  /** Brings back the switches that this process knew, and stops writes unless the loss is already recorded. */
+  async #recover(isRecorded: (global: Revision) => boolean): Promise<void> {
+    const stop = await this.store.transaction(async (tx) => {
+      for (const { level, revision } of this.#known.values())
+        if (level !== 'global' && lacks(await tx.controls(level), revision)) tx.saveControls(level, revision)
+      const [stored, known] = [await tx.controls('global'), this.#knownGlobal]
+      const lost = known && lacks(stored, known) ? known : undefined
+      if (!lost && stored && isRecorded(stored)) return undefined
+      const next = stopAfterLoss(tx.now, stored, lost)
+      tx.saveControls('global', next)
+      return next
+    })
+    this.#remember('global', stop)
+    this.#expireCopies()
+    if (stop) this.onLoss()
+  }
+
+  get #knownGlobal(): Revision | undefined {
+    return this.#known.get(levelName('global'))?.revision
   }
 
   #expireCopies(): void {

@@ -131,6 +131,8 @@ export interface Revision {
   isAfterLoss?: true
   /** When a loss was last noticed. */
   lostAt?: number
+  /** The time of the newest change of the controls that outlasted that loss. */
+  keptUntil?: number
 }
 
 /** Whose overrides: a tenant's, or everyone's. */

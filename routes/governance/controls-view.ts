@@ -70,8 +70,9 @@ export async function layersAt(
 export async function controlsView(context: RouteContext, level: Level): Promise<ControlsView> {
   const { overrides, config, catalog, call } = context
   const { tenant } = call.principal
-  const [controls, [global], [own], write_stops] = await Promise.all([
-    overrides.current(tenant),
+  // First, as it can find a loss of data and change the controls.
+  const controls = await overrides.current(tenant)
+  const [[global], [own], write_stops] = await Promise.all([
     overrides.history('global', 1),
     overrides.history({ tenant }, 1),
     writeStops(context, level),

@@ -1,5 +1,7 @@
 import { once } from 'node:events'
+import type { Redis } from 'ioredis'
 import t from 'tap'
+import { opsMcp } from '../cli/command.js'
 import { dump, restore } from '../formats/dump.js'
 import { refund } from '../operations/plain-shop.js'
 import { DAY, eventually } from '../operations/scene.js'
@@ -8,6 +10,11 @@ import { codeOf, openRedis } from './shop-on-redis.js'
 
 const BOSS = { userId: 'boss', roles: ['boss'] }
 const UNMASK = { unmask_reason: 'To call back' }
+
+async function cutOff(client: Redis) {
+  client.disconnect()
+  await once(client, 'end')
+}
 
 t.test('a store that goes back', { skip }, async (t) => {
   t.test('switches writes off on every replica, until a platform role enables them', async (t) => {
@@ -63,7 +70,7 @@ t.test('a store that goes back', { skip }, async (t) => {
         await eventually('it has checked the store', () => redis.exists(health))
       }
 
-      client.disconnect()
+      await cutOff(client)
       await restore(redis, before)
       const { staff } = await replica()
       for (const order_no of ['A2', 'A3', 'A4'])
@@ -90,8 +97,7 @@ t.test('a store that goes back', { skip }, async (t) => {
     const [late, other] = [await replica({}, client), await replica()]
     const before = await dump(redis)
     for (const { staff } of [late, other]) await staff.write('pay_back', refund('10.00'))
-    client.disconnect()
-    await once(client, 'end')
+    await cutOff(client)
     await restore(redis, before)
     t.equal(codeOf(await other.staff.call('pay_back', refund('1.00'))), 'WRITES_NOT_ENABLED')
     await other.host.setControls({ writes_enabled: true })
@@ -150,6 +156,76 @@ t.test('a store that goes back', { skip }, async (t) => {
       codeOf(await host.as({ userId: 'bob', roles: ['staff'] }).call('thing_get', UNMASK)),
       'UNMASKING_OFF',
     )
+  })
+
+  t.test('gets back a switch from the only replica that knew it, though another came first', async (t) => {
+    async function loseASwitch() {
+      const { redis, ready, replica } = await openRedis(t)
+      const clients = [await ready(), await ready()]
+      const [first, knowing] = [await replica({}, clients[0]), await replica({}, clients[1])]
+      const before = await dump(redis)
+      await first.staff.write('pay_back', refund('10.00'))
+      await cutOff(clients[0])
+      await knowing.host.setControls({ disabled_users: ['cat'] })
+      await cutOff(clients[1])
+      await restore(redis, before)
+      await clients[0].connect()
+      await eventually(
+        'it has found the loss',
+        async () => (await first.asPlatform('GET', '/overview')).store_lost_data,
+      )
+      async function bringBackTheOther() {
+        await clients[1].connect()
+        const { writes_enabled, disabled_users } = await eventually('it answers', async () => {
+          const controls = await knowing.asPlatform('GET', '/controls')
+          return !controls.error && controls
+        })
+        return [writes_enabled, disabled_users]
+      }
+      return { host: first.host, bringBackTheOther }
+    }
+    t.strictSame(await (await loseASwitch()).bringBackTheOther(), [false, ['cat']])
+
+    const { host, bringBackTheOther } = await loseASwitch()
+    await host.setControls({ writes_enabled: true, disabled_users: ['dog'] })
+    t.strictSame(await bringBackTheOther(), [false, ['cat', 'dog']], 'and keeps one that was set since')
+  })
+
+  t.test('stays stopped when a slow restore overwrites the record of the loss', async (t) => {
+    const { redis, replica } = await openRedis(t)
+    const { host, shop, request, decide, follow } = await replica()
+    await host.setControls({ writes_enabled: true })
+    const requested = await request('150.00')
+    const before = await dump(redis)
+    await decide(requested, 'approve')
+    await restore(redis, before)
+    t.equal((await follow(requested)).status, 'stale')
+
+    const counts = Object.entries((await dump(redis)).records).filter(([key]) => key.includes(':commits:'))
+    await restore(redis, { ...before, records: { ...before.records, ...Object.fromEntries(counts) } })
+    t.equal(codeOf(await decide(requested, 'approve')), 'OUTCOME_NOT_KNOWN')
+    t.strictSame(shop.refunds, [150_00])
+  })
+
+  t.test('voids what was open when it is named as restored, with all replicas stopped', async (t) => {
+    const { server, redis, replica } = await openRedis(t)
+    const earlier = await replica()
+    const requested = await earlier.request('150.00')
+    const before = await dump(redis)
+    await earlier.decide(requested, 'approve')
+    await earlier.host.close()
+    await restore(redis, before)
+    const stop = ['controls', 'writes', 'off', '--after-restore', '--note', 'Restored']
+    t.equal((await opsMcp([...stop, '--url', 'http://127.0.0.1:1'])).code, 2, 'it goes with a store')
+    t.equal((await opsMcp([...stop, '--redis', server.url, '--tenant', 'test'])).code, 2)
+    t.equal((await opsMcp([...stop, '--redis', server.url])).code, 0)
+
+    const { host, shop, staff, decide } = await replica()
+    t.equal(codeOf(await staff.call('pay_back', refund('1.00'))), 'WRITES_NOT_ENABLED')
+    await host.setControls({ writes_enabled: true })
+    t.equal(codeOf(await decide(requested, 'approve')), 'OUTCOME_NOT_KNOWN')
+    t.equal(codeOf(await staff.write('pay_back', { ...refund('1.00'), order_no: 'A2' })), 'done')
+    t.strictSame([earlier.shop.refunds, shop.refunds], [[150_00], [1_00]])
   })
 
   t.test('is not seen where a restart kept everything', async (t) => {
