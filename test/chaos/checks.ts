@@ -59,16 +59,21 @@ function duplicates(evidence: Evidence): string[] {
 function remarksMadeAnew({ operations }: Evidence): Tally {
   const anew = new Tally()
   for (const onSubject of groupBy(operations, ({ subject }) => subject).values()) {
+    // A claim is dated when its transaction begins. It commits between then and the next event.
     const claims = onSubject.flatMap((operation) =>
-      operation.timeline.flatMap(({ status, at }) =>
-        status === 'running' ? { at, traceId: traceOf(operation) } : [],
+      operation.timeline.flatMap(({ status, at }, position, events) =>
+        status === 'running'
+          ? { at, until: events[position + 1]?.at ?? at, traceId: traceOf(operation) }
+          : [],
       ),
     )
     const remarks = onSubject.filter(({ tool }) => tool === 'order_add_remark')
     for (const [traceId = '', same] of groupBy(remarks, traceOf)) {
       const starts = same.map(({ timeline }) => timeline[0].at).sort()
       const followsAnother = (start: string, position: number): boolean =>
-        claims.some((claim) => claim.traceId !== traceId && claim.at >= starts[position] && claim.at <= start)
+        claims.some(
+          (claim) => claim.traceId !== traceId && claim.until >= starts[position] && claim.at <= start,
+        )
       starts
         .slice(1)
         .filter(followsAnother)

@@ -108,6 +108,16 @@ export const TAMPERINGS: Tampering[] = [
     tamper: (evidence) => evidence.effects.push(unapproved(evidence, 'remark').effect),
   },
   {
+    change: 'a remark made twice by two operations, with no other write between them',
+    trips: 'duplicate effects',
+    tamper(evidence) {
+      const { effect, operation } = unapproved(evidence, 'remark')
+      const others = evidence.operations.filter(({ subject }) => subject !== operation.subject)
+      evidence.operations = [...others, operation, { ...operation, operation_id: 'op_new' }]
+      evidence.effects = [effect, { ...effect, key: 'op_new' }]
+    },
+  },
+  {
     change: 'a refund whose operation was never confirmed',
     trips: UNAUTHORIZED,
     tamper: (evidence) => delete unapproved(evidence).operation.confirmation,
