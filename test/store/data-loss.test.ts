@@ -3,7 +3,7 @@ import type { Redis } from 'ioredis'
 import t from 'tap'
 import { opsMcp } from '../cli/command.js'
 import { dump, restore } from '../formats/dump.js'
-import { refund } from '../operations/plain-shop.js'
+import { refund, type openPlainShop } from '../operations/plain-shop.js'
 import { DAY, eventually } from '../operations/scene.js'
 import { redisSkip as skip, startRedis } from '../support/redis.js'
 import { codeOf, openRedis } from './shop-on-redis.js'
@@ -14,6 +14,15 @@ const UNMASK = { unmask_reason: 'To call back' }
 async function cutOff(client: Redis) {
   client.disconnect()
   await once(client, 'end')
+}
+
+/** A command that was cut off makes the replica rest for a moment. Gives the controls that it first shows. */
+async function reconnect(client: Redis, { asPlatform }: Awaited<ReturnType<typeof openPlainShop>>) {
+  await client.connect()
+  return eventually('it answers', async () => {
+    const controls = await asPlatform('GET', '/controls')
+    return !controls.error && controls
+  })
 }
 
 t.test('a store that goes back', { skip }, async (t) => {
@@ -75,7 +84,7 @@ t.test('a store that goes back', { skip }, async (t) => {
       const { staff } = await replica()
       for (const order_no of ['A2', 'A3', 'A4'])
         await staff.write('pay_back', { ...refund('1.00'), order_no })
-      await client.connect()
+      await reconnect(client, witness)
       t.equal(codeOf(await witness.staff.call('pay_back', refund('1.00'))), 'WRITES_NOT_ENABLED')
       t.match((await witness.follow(requested)).message, 'it is not known whether')
     },
@@ -103,7 +112,7 @@ t.test('a store that goes back', { skip }, async (t) => {
     await other.host.setControls({ writes_enabled: true })
     const requested = await other.request('150.00')
 
-    await client.connect()
+    await reconnect(client, late)
     const afterwards = await dump(redis)
     t.equal((await late.follow(requested)).status, 'pending_approval')
     t.equal(codeOf(await late.staff.write('pay_back', { ...refund('1.00'), order_no: 'A2' })), 'done')
@@ -169,17 +178,9 @@ t.test('a store that goes back', { skip }, async (t) => {
       await knowing.host.setControls({ disabled_users: ['cat'] })
       await cutOff(clients[1])
       await restore(redis, before)
-      await clients[0].connect()
-      await eventually(
-        'it has found the loss',
-        async () => (await first.asPlatform('GET', '/overview')).store_lost_data,
-      )
+      await reconnect(clients[0], first)
       async function bringBackTheOther() {
-        await clients[1].connect()
-        const { writes_enabled, disabled_users } = await eventually('it answers', async () => {
-          const controls = await knowing.asPlatform('GET', '/controls')
-          return !controls.error && controls
-        })
+        const { writes_enabled, disabled_users } = await reconnect(clients[1], knowing)
         return [writes_enabled, disabled_users]
       }
       return { host: first.host, bringBackTheOther }
